@@ -2,7 +2,8 @@
 
 namespace dumpdiag::parse {
 
-// Each is defined in the file of its name under formats/. Where two accept a line, the earlier one gets it.
+// Each is defined in the namespace and the file of its name under formats/. Where two accept a line, the earlier one
+// gets it.
 #define DUMPDIAG_FORMATS(FORMAT) \
   FORMAT(capture_record)         \
   FORMAT(gdb)                    \
@@ -23,8 +24,11 @@ namespace dumpdiag::parse {
   FORMAT(cpu_table)              \
   FORMAT(mxbean)
 
-#define DUMPDIAG_DECLARE(name) Format name##_format();
-#define DUMPDIAG_MAKE(name) name##_format(),
+#define DUMPDIAG_DECLARE(name) \
+  namespace name {             \
+  Format format();             \
+  }
+#define DUMPDIAG_MAKE(name) name::format(),
 
 DUMPDIAG_FORMATS(DUMPDIAG_DECLARE)
 

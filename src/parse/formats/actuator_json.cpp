@@ -11,7 +11,7 @@
 #include "parse/json_parser.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::actuator_json {
 namespace {
 
 using input::JsonPath;
@@ -111,8 +111,6 @@ class ActuatorJsonParser final : public JsonParser {
 
 }  // namespace
 
-Format actuator_json_format() {
-  return {"actuator-json", {"ckOwnerId"}, find_opening, make_parser<ActuatorJsonParser>};
-}
+Format format() { return {"actuator-json", {"ckOwnerId"}, find_opening, make_parser<ActuatorJsonParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::actuator_json

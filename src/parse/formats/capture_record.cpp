@@ -17,7 +17,7 @@
 #include "parse/tokens.hpp"
 #include "parse/virtual_threads.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::capture_record {
 namespace {
 
 std::optional<Opening> find_opening(std::string_view line) {
@@ -181,8 +181,6 @@ class CaptureRecordParser final : public Parser {
 
 }  // namespace
 
-Format capture_record_format() {
-  return {"capture-record", {kCaptureHeading}, find_opening, make_parser<CaptureRecordParser>};
-}
+Format format() { return {"capture-record", {kCaptureHeading}, find_opening, make_parser<CaptureRecordParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::capture_record

@@ -13,7 +13,7 @@
 #include "parse/format.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::cpu_table {
 namespace {
 
 /// The lines about load and memory between top's first line and its columns, with room for many processors.
@@ -117,8 +117,8 @@ class CpuTableParser final : public Parser {
 
 }  // namespace
 
-Format cpu_table_format() {
+Format format() {
   return {"cpu-table", {"TIME+ COMMAND", "TIME CMD", "TIME COMMAND"}, find_opening, make_parser<CpuTableParser>};
 }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::cpu_table

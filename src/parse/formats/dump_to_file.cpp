@@ -4,7 +4,7 @@
 #include "parse/java_entry.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::dump_to_file {
 namespace {
 
 // #29 "request-1" virtual                                              JDK 21
@@ -51,8 +51,8 @@ class DumpToFileParser final : public Parser {
 
 }  // namespace
 
-Format dump_to_file_format() {
+Format format() {
   return {"jcmd-plain", {"\"Reference Handler\"", "\" virtual"}, find_opening, make_parser<DumpToFileParser>};
 }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::dump_to_file

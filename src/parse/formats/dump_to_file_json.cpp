@@ -10,7 +10,7 @@
 #include "parse/time.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::dump_to_file_json {
 namespace {
 
 using input::JsonPath;
@@ -131,8 +131,6 @@ class DumpToFileJsonParser final : public JsonParser {
 
 }  // namespace
 
-Format dump_to_file_json_format() {
-  return {"jcmd-json", {"dContainers"}, find_opening, make_parser<DumpToFileJsonParser>};
-}
+Format format() { return {"jcmd-json", {"dContainers"}, find_opening, make_parser<DumpToFileJsonParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::dump_to_file_json

@@ -5,7 +5,7 @@
 #include "parse/time.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::eu_stack {
 namespace {
 
 constexpr std::string_view kProcess = " - process";
@@ -106,6 +106,6 @@ class EuStackParser final : public Parser {
 
 }  // namespace
 
-Format eu_stack_format() { return {"eu-stack", {kProcess, "#0  0x0"}, find_opening, make_parser<EuStackParser>}; }
+Format format() { return {"eu-stack", {kProcess, "#0  0x0"}, find_opening, make_parser<EuStackParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::eu_stack

@@ -8,7 +8,7 @@
 #include "parse/native/owner_lines.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::gdb {
 namespace {
 
 constexpr std::string_view kThread = "Thread ";
@@ -231,9 +231,9 @@ class GdbParser final : public Parser {
 
 }  // namespace
 
-Format gdb_format() {
+Format format() {
   return {
       "gdb", {"[New LWP ", "[New Thread ", " (Thread ", "#0  0x0", "#1  0x0"}, find_opening, make_parser<GdbParser>};
 }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::gdb

@@ -4,7 +4,7 @@
 #include "parse/time.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::hot_threads {
 namespace {
 
 constexpr std::string_view kSettings = "Hot threads at ";
@@ -97,6 +97,6 @@ class HotThreadsParser final : public Parser {
 
 }  // namespace
 
-Format hot_threads_format() { return {"hot-threads", {kUsage}, find_opening, make_parser<HotThreadsParser>}; }
+Format format() { return {"hot-threads", {kUsage}, find_opening, make_parser<HotThreadsParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::hot_threads

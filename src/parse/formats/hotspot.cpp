@@ -10,7 +10,7 @@
 #include "parse/time.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::hotspot {
 namespace {
 
 constexpr std::string_view kBanner = "Full thread dump";
@@ -187,11 +187,11 @@ class HotspotParser final : public Parser {
 
 }  // namespace
 
-Format hotspot_format() {
+Format format() {
   return {"hotspot",
           {"Full thread dump", " tid=0x", " os_prio=", "Java-level deadlock"},
           find_opening,
           make_parser<HotspotParser>};
 }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::hotspot

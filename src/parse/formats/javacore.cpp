@@ -9,7 +9,7 @@
 #include "parse/time.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::javacore {
 namespace {
 
 using Kind = model::Blocker::Kind;
@@ -229,8 +229,6 @@ class JavacoreParser final : public Parser {
 
 }  // namespace
 
-Format javacore_format() {
-  return {"javacore", {"0SECTION", "3XMTHREADINFO"}, find_opening, make_parser<JavacoreParser>};
-}
+Format format() { return {"javacore", {"0SECTION", "3XMTHREADINFO"}, find_opening, make_parser<JavacoreParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::javacore

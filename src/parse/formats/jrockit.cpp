@@ -7,7 +7,7 @@
 #include "parse/time.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::jrockit {
 namespace {
 
 using Kind = model::Blocker::Kind;
@@ -146,8 +146,6 @@ class JrockitParser final : public Parser {
 
 }  // namespace
 
-Format jrockit_format() {
-  return {"jrockit", {"FULL THREAD DUMP", " idx=0x"}, find_opening, make_parser<JrockitParser>};
-}
+Format format() { return {"jrockit", {"FULL THREAD DUMP", " idx=0x"}, find_opening, make_parser<JrockitParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::jrockit

@@ -13,7 +13,7 @@
 #include "parse/java_entry.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::labelled {
 namespace {
 
 constexpr std::string_view kBanner = "Process Thread Dump:";
@@ -106,6 +106,6 @@ class LabelledParser final : public Parser {
 
 }  // namespace
 
-Format labelled_format() { return {"mxbean", {kBanner}, find_opening, make_parser<LabelledParser>}; }
+Format format() { return {"mxbean", {kBanner}, find_opening, make_parser<LabelledParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::labelled

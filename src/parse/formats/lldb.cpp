@@ -4,7 +4,7 @@
 #include "parse/native/native_dump.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::lldb {
 namespace {
 
 constexpr std::string_view kThread = "thread #";
@@ -151,6 +151,6 @@ class LldbParser final : public Parser {
 
 }  // namespace
 
-Format lldb_format() { return {"lldb", {"(lldb) ", "frame #0"}, find_opening, make_parser<LldbParser>}; }
+Format format() { return {"lldb", {"(lldb) ", "frame #0"}, find_opening, make_parser<LldbParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::lldb

@@ -7,7 +7,7 @@
 #include "parse/java_entry.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::mxbean {
 namespace {
 
 // "main" daemon prio=5 Id=52 BLOCKED on a.B@131a6f53 owned by "worker" Id=58     ThreadInfo
@@ -119,8 +119,6 @@ class MxbeanParser final : public Parser {
 
 }  // namespace
 
-Format mxbean_format() {
-  return {"mxbean", {"RUNNABLE", "WAITING", "BLOCKED"}, find_opening, make_parser<MxbeanParser>};
-}
+Format format() { return {"mxbean", {"RUNNABLE", "WAITING", "BLOCKED"}, find_opening, make_parser<MxbeanParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::mxbean

@@ -8,7 +8,7 @@
 #include "parse/native/readable_name.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::pt_pmp {
 namespace {
 
 /// Other text has counts and commas too, so the first stack must have one of these in it, or a C++ name.
@@ -136,6 +136,6 @@ class PtPmpParser final : public Parser {
 
 }  // namespace
 
-Format pt_pmp_format() { return {"pt-pmp", {",start_thread"}, find_opening, make_parser<PtPmpParser>}; }
+Format format() { return {"pt-pmp", {",start_thread"}, find_opening, make_parser<PtPmpParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::pt_pmp

@@ -5,7 +5,7 @@
 #include "parse/format.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::refused_attach {
 namespace {
 
 // ptrace: Operation not permitted.
@@ -62,9 +62,9 @@ class RefusedAttachParser final : public Parser {
 
 }  // namespace
 
-Format refused_attach_format() {
+Format format() {
   return {
       "refused-attach", {"ptrace: ", "eu-stack: ", "attach failed"}, find_opening, make_parser<RefusedAttachParser>};
 }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::refused_attach

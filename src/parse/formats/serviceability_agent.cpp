@@ -6,7 +6,7 @@
 #include "parse/java_entry.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::serviceability_agent {
 namespace {
 
 constexpr std::string_view kAttaching = "Attaching to process ID ";
@@ -110,8 +110,8 @@ class ServiceabilityAgentParser final : public Parser {
 
 }  // namespace
 
-Format serviceability_agent_format() {
+Format format() {
   return {"serviceability-agent", {kDetection, kState}, find_opening, make_parser<ServiceabilityAgentParser>};
 }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::serviceability_agent

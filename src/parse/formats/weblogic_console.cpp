@@ -4,7 +4,7 @@
 #include "parse/java_entry.hpp"
 #include "parse/tokens.hpp"
 
-namespace dumpdiag::parse {
+namespace dumpdiag::parse::weblogic_console {
 namespace {
 
 constexpr std::string_view kBanner = "Current thread stacks for server ";
@@ -62,8 +62,6 @@ class WeblogicConsoleParser final : public Parser {
 
 }  // namespace
 
-Format weblogic_console_format() {
-  return {"weblogic-console", {kBanner}, find_opening, make_parser<WeblogicConsoleParser>};
-}
+Format format() { return {"weblogic-console", {kBanner}, find_opening, make_parser<WeblogicConsoleParser>}; }
 
-}  // namespace dumpdiag::parse
+}  // namespace dumpdiag::parse::weblogic_console
