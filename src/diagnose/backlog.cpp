@@ -11,7 +11,7 @@ namespace {
 constexpr std::size_t kLine = 3;
 
 /// The waiters of one moment, counted in the ways that can make them a backlog.
-struct Tally {
+struct BacklogTally {
   std::size_t queued = 0;  ///< in line for something that others have, rather than for a helper of their own
   std::map<std::uint32_t, std::size_t> queued_by_stage{};
   std::map<std::uint32_t, std::size_t> serving_by_stage{};
@@ -51,9 +51,9 @@ bool is_missed(const Scene& scene, const LinkedWait& each, bool in_line, Sightin
          scene.stage(at).role != Role::Background;
 }
 
-Tally tally_of(const Analysis& analysis, const Moment& moment) {
+BacklogTally tally_of(const Analysis& analysis, const Moment& moment) {
   const Scene& scene = analysis.scene;
-  Tally tally;
+  BacklogTally tally;
   for (const auto id : moment.waits) {
     const LinkedWait& each = analysis.graphs[moment.dump].waits[id];
     const bool in_line = is_in_line(scene, each);
@@ -89,7 +89,7 @@ Tally tally_of(const Analysis& analysis, const Moment& moment) {
 
 bool is_backlog(const Analysis& analysis, const Root& root, const Moment& moment) {
   const Scene& scene = analysis.scene;
-  const Tally tally = tally_of(analysis, moment);
+  const BacklogTally tally = tally_of(analysis, moment);
   if (tally.full_queue || tally.queued >= kCrowd) return true;
   if (root.cause == Cause::Leak && tally.queued > 0 && root.moments.size() == scene.dump_count() &&
       scene.dump_count() > 1)

@@ -47,7 +47,7 @@ constexpr auto kPackings = std::to_array<Packing>({
     {257, "ustar  \0"sv, Kind::Plain, archive_read_support_format_tar},
 });
 
-constexpr std::size_t kBlockBytes = std::size_t{64} << 10;
+constexpr std::size_t kReadBytes = std::size_t{64} << 10;
 /// A 7z archive cannot be streamed, so one that comes from a pipe or another archive is held in memory.
 constexpr std::size_t kMaxHeldBytes = std::size_t{256} << 20;
 /// A support bundle has a few thousand files. Archives of archives can have billions.
@@ -118,10 +118,10 @@ int Archive::open(int descriptor) {
   const auto start = static_cast<off_t>(source_->head().size());
   if (packing_.kind != Kind::Compression && descriptor >= 0 && ::lseek(descriptor, 0, SEEK_CUR) == start &&
       ::lseek(descriptor, 0, SEEK_SET) == 0) {
-    return archive_read_open_fd(handle_.get(), descriptor, kBlockBytes);
+    return archive_read_open_fd(handle_.get(), descriptor, kReadBytes);
   }
   if (packing_.kind == Kind::Solid) return open_in_memory();
-  buffer_.resize(kBlockBytes);
+  buffer_.resize(kReadBytes);
   const auto read_source = [](archive* /*handle*/, void* data, const void** block) -> la_ssize_t {
     auto& self = *static_cast<Archive*>(data);
     *block = self.buffer_.data();
@@ -138,12 +138,12 @@ int Archive::open(int descriptor) {
 int Archive::open_in_memory() {
   for (std::size_t count = 1; count > 0;) {
     const std::size_t size = buffer_.size();
-    if (size + kBlockBytes > kMaxHeldBytes) {
+    if (size + kReadBytes > kMaxHeldBytes) {
       throw InputError("limit", fmt::format("{}: a 7z archive in a pipe or another archive passes the limit of {} MiB. "
                                             "Save it as a file and name that",
                                             to_utf8(name_), kMaxHeldBytes >> 20));
     }
-    buffer_.resize(size + kBlockBytes);
+    buffer_.resize(size + kReadBytes);
     count = source_->read(std::span(buffer_).subspan(size));
     buffer_.resize(size + count);
   }
@@ -186,7 +186,7 @@ bool Archive::accept_member(archive_entry* entry) {
 
 void Archive::expect_whole_member() const {
   // Its head has been counted already.
-  if (member_expands_ && member_bytes_ > kBlockBytes) allowance_.expect_bytes(member_bytes_ - kBlockBytes, member_);
+  if (member_expands_ && member_bytes_ > kReadBytes) allowance_.expect_bytes(member_bytes_ - kReadBytes, member_);
 }
 
 std::size_t Archive::read(std::span<char> buffer) {

@@ -47,10 +47,10 @@ constexpr std::size_t kMaxMarkupBytes = 512;
 bool is_suspect(char c) { return (int{c == '&'} | int{c == kEscape} | int{static_cast<signed char>(c) <= 0}) != 0; }
 
 /// A loop of fixed length with no exit, which compilers turn into a few vector instructions.
-constexpr std::size_t kBlockBytes = 16;
+constexpr std::size_t kVectorBytes = 16;
 inline bool block_has_suspect(const char* block) {
-  std::array<std::uint8_t, kBlockBytes> flags{};
-  for (std::size_t at = 0; at < kBlockBytes; ++at) flags[at] = is_suspect(block[at]) ? UINT8_MAX : 0;
+  std::array<std::uint8_t, kVectorBytes> flags{};
+  for (std::size_t at = 0; at < kVectorBytes; ++at) flags[at] = is_suspect(block[at]) ? UINT8_MAX : 0;
   const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(flags);
   return (halves[0] | halves[1]) != 0;
 }
@@ -129,11 +129,11 @@ bool take_typography(std::string_view& text, std::string& plain, bool straighten
 bool may_have_markup(std::string_view line) {
   if (line.empty()) return false;
   if (line.front() == '<' || line.back() == '>') return true;
-  if (line.size() < kBlockBytes) return std::ranges::any_of(line, is_suspect);
-  for (std::size_t at = 0; at + kBlockBytes < line.size(); at += kBlockBytes) {
+  if (line.size() < kVectorBytes) return std::ranges::any_of(line, is_suspect);
+  for (std::size_t at = 0; at + kVectorBytes < line.size(); at += kVectorBytes) {
     if (block_has_suspect(line.data() + at)) return true;
   }
-  return block_has_suspect(line.data() + line.size() - kBlockBytes);
+  return block_has_suspect(line.data() + line.size() - kVectorBytes);
 }
 
 void strip_markup(std::string_view line, std::string& plain) {

@@ -20,11 +20,11 @@ constexpr std::size_t kStageColumn = 3;
 /// whole, and on a terminal a longer stage loses its middle.
 constexpr std::array<std::size_t, 5> kWidest{64, 10, 18, 32, 10};
 /// What a stage keeps on a narrow terminal.
-constexpr std::size_t kNarrowestStage = 12;
+constexpr std::size_t kNarrowestStageColumn = 12;
 constexpr std::size_t kGap = 2;
 constexpr std::string_view kIndent = "    ";
 /// Without --verbose, a problem names this many of its tickets.
-constexpr std::size_t kListed = 10;
+constexpr std::size_t kNamedTickets = 10;
 
 Cells cells_of(const TicketRow& row) {
   Cells cells{row.ticket, status_word(row), cause_text(row), row.stage, confidence_word(row)};
@@ -64,8 +64,8 @@ class BatchText {
     std::size_t total = kGap * (widths_.size() - 1);
     for (const std::size_t width : widths_) total += width;
     std::size_t& stage = widths_[kStageColumn];
-    if (wraps_ && total > page_.width() && stage > kNarrowestStage)
-      stage -= std::min(total - page_.width(), stage - kNarrowestStage);
+    if (wraps_ && total > page_.width() && stage > kNarrowestStageColumn)
+      stage -= std::min(total - page_.width(), stage - kNarrowestStageColumn);
   }
 
   void add_cells(const Cells& cells, Style style, Style status) {
@@ -113,7 +113,7 @@ class BatchText {
   }
 
   std::string names_in(const Problem& problem) const {
-    const std::size_t shown = verbose_ ? problem.rows.size() : std::min(problem.rows.size(), kListed);
+    const std::size_t shown = verbose_ ? problem.rows.size() : std::min(problem.rows.size(), kNamedTickets);
     std::string names;
     for (std::size_t i = 0; i < shown; ++i)
       names.append(i == 0 ? "" : ", ").append(batch_.rows[problem.rows[i]].ticket);

@@ -104,8 +104,8 @@ void write_stacks(Page& page, const Places& places, const Finding& finding) {
 /// In as many tables as it takes to keep the dumps' columns on the page.
 void write_stages(Page& page, const ProcessReport& process) {
   constexpr std::size_t kCellWidth = 12;
-  constexpr std::size_t kWidestStage = 36;
-  const std::size_t stage_width = std::min(kWidestStage, page.width() - std::min(kCellWidth, page.width()));
+  constexpr std::size_t kWidestName = 36;
+  const std::size_t stage_width = std::min(kWidestName, page.width() - std::min(kCellWidth, page.width()));
   const std::size_t per_table = std::max<std::size_t>((page.width() - stage_width) / kCellWidth, 1);
   for (std::size_t first = 0; first < process.dumps.size(); first += per_table) {
     const std::size_t end = std::min(first + per_table, process.dumps.size());

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "input/scratch_folder.hpp"
 #include "support/catch.hpp"
 #include "support/program.hpp"
+#include "triage/desk.hpp"
 
 using namespace dumpdiag::test;
 using nlohmann::json;
@@ -16,13 +16,6 @@ namespace {
 Outcome threads_of(const std::string& sample, std::vector<std::string> options = {}) {
   options.insert(options.begin(), {"threads", source_path("samples/" + sample)});
   return run_dumpdiag(options);
-}
-
-std::vector<std::string> lines_of(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
 }
 
 /// Two dumps, ten seconds apart, in which the first thread uses half a core and the second nothing.

@@ -9,7 +9,7 @@ using diagnose::Part;
 namespace {
 
 /// One thread queries under a monitor, four wait for it, and six have nothing to do.
-Snapshot convoy() {
+Snapshot census_convoy() {
   return {Threads("spare-#", 6, kSpare), Threads("http-#", 4, "shop.Cart.total:10" + kRequest).blocked_on("cart"),
           Threads("http-#", 1, kQuery + "shop.Cart$Line.total:12" + kRequest).holding("cart").using_cpu(250)};
 }
@@ -18,7 +18,7 @@ diagnose::Census census_of(Incident& incident) { return diagnose::take_census(in
 
 /// "#2:441 ": group 2 has four threads in the first two dumps, and one in the third.
 std::string left_by(const diagnose::ThreadFilter& filter) {
-  Incident incident(convoy());
+  Incident incident(census_convoy());
   diagnose::Census census = census_of(incident);
   diagnose::apply_filter(filter, census);
   std::string text;
@@ -33,7 +33,7 @@ std::string left_by(const diagnose::ThreadFilter& filter) {
 }  // namespace
 
 TEST_CASE("equal stacks are one group, with the culprit's first and idle ones last", "[threads]") {
-  Incident incident(convoy());
+  Incident incident(census_convoy());
   const auto process = census_of(incident).processes.front();
   const auto tallies = diagnose::tally_groups(process);
   REQUIRE(tallies.size() == 3);
@@ -47,7 +47,7 @@ TEST_CASE("equal stacks are one group, with the culprit's first and idle ones la
 }
 
 TEST_CASE("a thread is followed with its CPU and the thread that it waits for", "[threads]") {
-  Incident incident(convoy());
+  Incident incident(census_convoy());
   const auto process = census_of(incident).processes.front();
   const auto& holder = process.threads.back();
   CHECK(holder.movement == diagnose::Movement::Moving);
@@ -80,7 +80,7 @@ TEST_CASE("a collector that is the culprit is at work, unlike other threads with
 }
 
 TEST_CASE("a renamed thread stays one, and is found by either name", "[threads]") {
-  Incident incident(convoy());
+  Incident incident(census_convoy());
   incident.recording().dumps[2].threads.back().name = "order 17";
   diagnose::Census census = census_of(incident);
   diagnose::apply_filter({.followed = "order 17"}, census);

@@ -6,7 +6,7 @@ using namespace dumpdiag::test;
 
 namespace {
 
-constexpr std::string_view kDump = "Full thread dump X:\n\"t\" #1 prio=5 tid=0x1 nid=0x1\nJNI global refs: 1\n";
+constexpr std::string_view kSmallestDump = "Full thread dump X:\n\"t\" #1 prio=5 tid=0x1 nid=0x1\nJNI global refs: 1\n";
 constexpr std::string_view kImage{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16};
 
 }  // namespace
@@ -14,7 +14,7 @@ constexpr std::string_view kImage{"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16};
 TEST_CASE("a missing path is an error even beside a dump", "[parse]") {
   const ScratchFolder folder;
   const std::string missing = folder.path() + "/gone.txt";
-  CHECK(refusal({folder.write("dump", kDump), missing}) ==
+  CHECK(refusal({folder.write("dump", kSmallestDump), missing}) ==
         "missing-path: cannot read " + missing + ": No such file or directory");
 }
 
@@ -28,7 +28,7 @@ TEST_CASE("with no dump at all, the error names the file and the cause", "[parse
 
 TEST_CASE("files without a dump share one warning", "[parse]") {
   const ScratchFolder folder;
-  folder.write("dump", kDump);
+  folder.write("dump", kSmallestDump);
   folder.write("screen.png", kImage);
   for (const char* name : {"a.log", "b.log", "c.log", "d.log", "e.log"}) folder.write(name, "started\n");
 

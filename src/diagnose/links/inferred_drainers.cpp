@@ -10,9 +10,9 @@ namespace dumpdiag::diagnose {
 namespace {
 
 /// Real work in the same organisation's code reaches this; a heartbeat in the same package does not.
-constexpr double kNeeded = 4;
+constexpr double kNeededToDrain = 4;
 /// For producers and consumer both moving, or both standing still; as much again is lost if they disagree.
-constexpr double kInStep = 1.5;
+constexpr double kInStepWithProducers = 1.5;
 /// A thread that siblings show to be a queue's consumer.
 constexpr double kConsumesAQueue = 1;
 /// A stage that is blocked too may come before the waiters as well as after them.
@@ -20,13 +20,13 @@ constexpr double kBlockedToo = -0.75;
 
 double agreement(Progress producers, const Candidate& consumer) {
   if (producers == Progress::Unchanged) return 0;
-  if (consumer.progress == Progress::Unchanged) return producers == Progress::Moving ? kInStep : 0;
+  if (consumer.progress == Progress::Unchanged) return producers == Progress::Moving ? kInStepWithProducers : 0;
   // A thread that sleeps in its entry function stands still whatever the queue does.
   const bool only_sleeps = consumer.typical->cause == Cause::Sleep && consumer.typical->outline.application.size() == 1;
-  if (producers == consumer.progress) return only_sleeps && producers == Progress::Still ? 0 : kInStep;
+  if (producers == consumer.progress) return only_sleeps && producers == Progress::Still ? 0 : kInStepWithProducers;
   // One endless item keeps a consumer computing or retrying while its queue stands still.
   const bool may_be_one_item = consumer.progress == Progress::Moving && !consumer.typical->resting;
-  return may_be_one_item ? -kInStep / 2 : -kInStep;
+  return may_be_one_item ? -kInStepWithProducers / 2 : -kInStepWithProducers;
 }
 
 bool has_sibling_in_take(const Scene& scene, const Crew& crew) {
@@ -71,7 +71,7 @@ std::optional<Link> inferred_drainers(const LinkScene& view, const Wait& wait) {
     candidate.score += agreement(history.flow, candidate) + (candidate.waits_likewise ? kBlockedToo : 0) +
                        (has_sibling_in_take(scene, *candidate.crew) ? kConsumesAQueue : 0);
   }
-  auto link = link_to_best(std::move(candidates), kNeeded, [&](const Candidate& best) {
+  auto link = link_to_best(std::move(candidates), kNeededToDrain, [&](const Candidate& best) {
     return fmt::format("Of the code that is never idle, {} is the closest to {}, so it drains that queue",
                        model::short_name(scene.symbols().text(best.crew->entry)),
                        model::short_name(scene.function(producer, producer.outline.site())));

@@ -9,8 +9,6 @@
 namespace dumpdiag::report::shapes {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 struct Quad {
   std::array<int, 4> octets{};  ///< -1 for "*"
   std::size_t size = 0;

@@ -6,8 +6,6 @@
 namespace dumpdiag::report::shapes {
 namespace {
 
-constexpr auto kNowhere = std::string_view::npos;
-
 /// No package, file or method ends in these.
 constexpr std::string_view kSureDomains = " com org edu gov mil localdomain arpa ";
 /// These end a host unless the rest says otherwise.

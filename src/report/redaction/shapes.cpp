@@ -10,8 +10,6 @@ namespace {
 
 using model::PrivatePart;
 
-constexpr auto kNowhere = std::string_view::npos;
-
 constexpr std::string_view kEverydayWords =
     " acceptor admin all and any api app application are async aware backend background batch behind blocked broker "
     "build busy but cache call"

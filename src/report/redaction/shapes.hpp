@@ -12,6 +12,8 @@ namespace dumpdiag::report::shapes {
 using model::Private;
 using Parts = std::vector<model::PrivatePart>;
 
+inline constexpr std::size_t kNowhere = std::string_view::npos;
+
 /// IPv4 and IPv6, but not versions, times or C++ names.
 void find_addresses(std::string_view text, Parts& parts);
 /// Names with a domain, but not packages, files or settings.
