@@ -26,6 +26,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-con
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated, and Clang reports that. GCC checks our calls.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 
+include(cmake/unity.cmake)
 add_subdirectory(src)
 if(BUILD_TESTING)
   enable_testing()

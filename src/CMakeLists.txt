@@ -33,6 +33,7 @@ if(DUMPDIAG_FUZZ)
   target_compile_options(dumpdiag_library PRIVATE -fsanitize=fuzzer-no-link)
 endif()
 set_source_files_properties(parse/native/demangle.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${IBERTY_INCLUDE_DIR}")
+compile_by_folder(dumpdiag_library)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(dumpdiag ${cli_sources})
@@ -40,3 +41,5 @@ target_include_directories(dumpdiag PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dumpdiag PRIVATE dumpdiag_library CLI11::CLI11 fmt::fmt)
 target_compile_definitions(dumpdiag PRIVATE DUMPDIAG_VERSION="${PROJECT_VERSION}")
 set_target_properties(dumpdiag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# CLI11 takes longer to compile than all the commands together.
+compile_by_folder(dumpdiag EXCEPT cli/options.cpp)

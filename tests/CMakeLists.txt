@@ -11,6 +11,8 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS DUMPDIAG_PR
                                                                      DUMPDIAG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising test code triples its build time and gains nothing.
 target_compile_options(dumpdiag_tests PRIVATE -O0)
+# main.cpp has Catch2 2 define itself.
+compile_by_folder(dumpdiag_tests EXCEPT support/main.cpp)
 
 if(DUMPDIAG_FUZZ)
   add_executable(dumpdiag_fuzz EXCLUDE_FROM_ALL fuzz/entry.cpp fuzz/targets.cpp)
