@@ -1,7 +1,6 @@
 #include "report/finding_text.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -66,8 +65,8 @@ Columns columns_for(const std::vector<ChainNode>& rows, std::size_t width) {
   Columns columns;
   for (const ChainNode& row : rows) {
     columns.stage = std::max(columns.stage, std::min(width_of(printable(row.stage)), kWidestStage));
-    columns.count = std::max(columns.count, fmt::formatted_size("{}", row.thread_count));
-    columns.size = std::max(columns.size, fmt::formatted_size("{}", row.stage_size));
+    columns.count = std::max(columns.count, std::to_string(row.thread_count).size());
+    columns.size = std::max(columns.size, std::to_string(row.stage_size).size());
     columns.detail = std::max(columns.detail, width_of(printable(row.detail)));
   }
   const std::size_t room = width - std::min(kMargins + columns.counts(rows.front()).size(), width);
@@ -122,7 +121,7 @@ void FindingText::write_harmless(std::span<const diagnose::Evidence> notes) {
 
 void FindingText::write_omissions() {
   if (omitted_.empty()) return;
-  page_.wrap(fmt::format("More with --verbose: {}.", fmt::join(omitted_, ", ")), Style::Dim).end();
+  page_.wrap(fmt::format("More with --verbose: {}.", joined(omitted_, ", ")), Style::Dim).end();
 }
 
 Page& FindingText::label(std::string_view text) {

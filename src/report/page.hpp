@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <iosfwd>
 #include <string>
@@ -22,6 +24,14 @@ std::size_t width_of(std::string_view text);
 std::string shortened(std::string_view text, std::size_t width);
 /// The same, and padded if it is narrower.
 std::string fitted(std::string_view text, std::size_t width);
+
+/// In place of `fmt::join`, which, like `fmt::formatted_size`, compiles all of fmt again in each unit that uses it.
+template <typename Items>
+std::string joined(const Items& items, std::string_view between) {
+  std::string text;
+  for (const auto& item : items) text += fmt::format("{}{}", &item == &items.front() ? "" : between, item);
+  return text;
+}
 
 /// Lines of text for a terminal. Everything that passes through is made printable.
 class Page {

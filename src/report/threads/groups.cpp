@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
@@ -52,14 +51,13 @@ void write_group(const Sheet& sheet, const Tally& tally) {
   sheet.page.end();
   sheet.page
       .add(fitted(fmt::format("#{}", tally.group + 1),
-                  std::max(kIndent.size(), fmt::formatted_size("#{} ", tally.group + 1))),
+                  std::max(kIndent.size(), fmt::format("#{} ", tally.group + 1).size())),
            Style::Dim)
       .add(counted(tally.threads.size(), "thread"), Style::Bold)
       .add("  ");
   write_activity(sheet, group, tally.part);
 
-  if (sheet.process.dumps.size() > 1)
-    label(sheet, "By dump").wrap(fmt::format("{}", fmt::join(tally.counts, " "))).end();
+  if (sheet.process.dumps.size() > 1) label(sheet, "By dump").wrap(joined(tally.counts, " ")).end();
   const auto stage_name = [&](std::uint32_t stage) { return sheet.process.stages[stage]; };
   // A thread that is alone in its stage gives it its name.
   if (tally.threads.size() > 1 || stage_name(tally.stages.front()) != sheet.process.threads[tally.threads.front()].name)

@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <map>
 
@@ -60,7 +59,7 @@ void write_history(const Sheet& sheet, const FollowedThread& thread) {
   if (!thread.id.empty()) facts.push_back("id " + thread.id);
   if (!thread.native_id.empty() && thread.native_id != thread.id) facts.push_back("native id " + thread.native_id);
   if (thread.cpu_used_ms) facts.push_back(duration_text(*thread.cpu_used_ms) + " of CPU used");
-  sheet.page.wrap(fmt::format("{}.", fmt::join(facts, ", "))).end();
+  sheet.page.wrap(joined(facts, ", ") + ".").end();
   if (thread.movement) sheet.page.wrap(movement_text(*thread.movement)).end();
 
   std::map<std::uint32_t, std::uint32_t> first_dump_in;

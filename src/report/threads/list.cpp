@@ -65,7 +65,7 @@ void write_list(const Sheet& sheet) {
   });
   const bool has_cpu = !listed.empty() && cpu_of(*listed.front()) >= 0;
   const std::size_t cell =
-      fmt::formatted_size("w{} ", std::max(sheet.process.groups.size(), sheet.process.dumps.size()));
+      fmt::format("w{} ", std::max(sheet.process.groups.size(), sheet.process.dumps.size())).size();
   const std::size_t used = cell * sheet.process.dumps.size() + (has_cpu ? kCpuWidth + 2 : 0) + 1;
   const std::size_t room = std::max(kNarrowestName, sheet.page.width() - std::min(used, sheet.page.width()));
 
