@@ -63,14 +63,14 @@ void Scene::follow_threads() {
     std::uint32_t first;
     std::uint32_t latest;
   };
-  constexpr std::uint32_t kNone = 0;
+  constexpr std::uint32_t kNoNamesake = 0;
   constexpr std::uint32_t kUsualDumps = 5;
   std::vector<Namesakes> all;
   model::HashIndex by_identity;
   std::vector<std::uint32_t> next_namesake;
   const auto new_track = [&] {
     tracks_.emplace_back().sightings.reserve(std::min(dump_count(), kUsualDumps));
-    next_namesake.push_back(kNone);
+    next_namesake.push_back(kNoNamesake);
     return static_cast<std::uint32_t>(tracks_.size() - 1);
   };
   tracks_.reserve(thread_count(0));
@@ -84,7 +84,7 @@ void Scene::follow_threads() {
         Namesakes& namesakes = all[*known];
         const bool is_another = tracks_[namesakes.latest].sightings.back().dump == number;
         track = is_another ? next_namesake[namesakes.latest] : namesakes.first;
-        if (is_another && track == kNone) {
+        if (is_another && track == kNoNamesake) {
           track = new_track();
           next_namesake[namesakes.latest] = track;
         }

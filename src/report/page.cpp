@@ -74,15 +74,15 @@ std::size_t width_of(std::string_view text) {
 }
 
 std::string shortened(std::string_view text, std::size_t width) {
-  constexpr std::string_view kGap = "...";
+  constexpr std::string_view kEllipsis = "...";
   std::string safe = printable(text);
   const std::size_t whole = width_of(safe);
-  if (whole <= width || width <= kGap.size()) return safe;
-  const std::size_t kept = width - kGap.size();
+  if (whole <= width || width <= kEllipsis.size()) return safe;
+  const std::size_t kept = width - kEllipsis.size();
   std::string_view tail = std::string_view(safe).substr(fitting(safe, whole - kept / 2));
   // The cut fell inside a wide character.
   if (width_of(tail) > kept / 2) tail.remove_prefix(first_character(tail).length);
-  return safe.substr(0, fitting(safe, kept - kept / 2)).append(kGap).append(tail);
+  return safe.substr(0, fitting(safe, kept - kept / 2)).append(kEllipsis).append(tail);
 }
 
 std::string fitted(std::string_view text, std::size_t width) {
