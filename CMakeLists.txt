@@ -25,6 +25,8 @@ find_library(IBERTY_LIBRARY iberty REQUIRED)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated, and Clang reports that. GCC checks our calls.
 add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+# By default, compilers report an unused constant only in the main file, which in a folder's unit is none of ours.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wunused-const-variable=2>)
 
 include(cmake/unity.cmake)
 add_subdirectory(src)

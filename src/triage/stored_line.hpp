@@ -8,9 +8,9 @@
 
 namespace dumpdiag::triage {
 
-constexpr const char* kBadLine = "bad-jsonl";
+inline constexpr const char* kBadLine = "bad-jsonl";
 /// The error of a ticket whose line was not written to its end.
-constexpr std::string_view kCutLine = "cut-line";
+inline constexpr std::string_view kCutLine = "cut-line";
 
 /// The result in a line of triage's JSONL. There are more than one if a line was cut short and another appended.
 /// Throws `BatchError` for a line that triage did not write.

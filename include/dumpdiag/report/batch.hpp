@@ -57,7 +57,7 @@ struct Batch {
   std::vector<std::pair<std::string_view, std::size_t>> counts{};
 };
 
-constexpr std::string_view kErrorStatus = "error";
+inline constexpr std::string_view kErrorStatus = "error";
 
 inline std::string_view status_word(const TicketRow& row) { return row.error ? kErrorStatus : model::word(row.status); }
 inline std::string_view confidence_word(const TicketRow& row) { return row.error ? "" : model::word(row.confidence); }

@@ -9,7 +9,7 @@
 // The documents of docs/json.md. Fields may be added; none may change or go.
 namespace dumpdiag::report {
 
-constexpr int kSchemaVersion = 1;
+inline constexpr int kSchemaVersion = 1;
 
 void write_json(std::ostream& out, const diagnose::Report& report, std::string_view tool_version);
 void write_json(std::ostream& out, const model::Recording& recording);

@@ -35,6 +35,6 @@ void run_in_order(std::size_t count, std::size_t jobs, const std::function<Resul
 
 /// How many results for each job may wait for an earlier one. It keeps the cores busy behind a ticket many times the
 /// usual size, and a result is only some kilobytes.
-constexpr std::size_t kWindowPerJob = 64;
+inline constexpr std::size_t kWindowPerJob = 64;
 
 }  // namespace dumpdiag::triage
