@@ -34,6 +34,7 @@ if(DUMPDIAG_FUZZ)
 endif()
 set_source_files_properties(parse/native/demangle.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${IBERTY_INCLUDE_DIR}")
 compile_by_folder(dumpdiag_library)
+precompile_common_headers(dumpdiag_library)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(dumpdiag ${cli_sources})

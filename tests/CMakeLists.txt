@@ -13,6 +13,10 @@ set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS DUMPDIAG_PR
 target_compile_options(dumpdiag_tests PRIVATE -O0)
 # main.cpp has Catch2 2 define itself.
 compile_by_folder(dumpdiag_tests EXCEPT support/main.cpp)
+set_property(SOURCE support/main.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+precompile_common_headers(dumpdiag_tests <nlohmann/json.hpp> support/catch.hpp)
+# clang-tidy looks for its settings above the file that it is given, and a folder's unit is in the build tree.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
 
 if(DUMPDIAG_FUZZ)
   add_executable(dumpdiag_fuzz EXCLUDE_FROM_ALL fuzz/entry.cpp fuzz/targets.cpp)
