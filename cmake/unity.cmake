@@ -8,6 +8,8 @@ function(compile_by_folder target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" EXCEPT)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${DUMPDIAG_UNITY} UNITY_BUILD_MODE GROUP)
   set_property(TARGET ${target} PROPERTY UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  # GCC stops inlining once a large unit has grown by 40%, which costs the parsers an eighth more instructions.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=300>)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     get_source_file_property(is_generated ${source} GENERATED)
