@@ -42,5 +42,6 @@ target_include_directories(dumpdiag PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dumpdiag PRIVATE dumpdiag_library CLI11::CLI11 fmt::fmt)
 target_compile_definitions(dumpdiag PRIVATE DUMPDIAG_VERSION="${PROJECT_VERSION}")
 set_target_properties(dumpdiag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# CLI11 takes longer to compile than all the commands together.
+# CLI11 takes longer to compile than all the commands together, and twice as long at -O2. It runs once.
+set_source_files_properties(cli/options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 compile_by_folder(dumpdiag EXCEPT cli/options.cpp)
