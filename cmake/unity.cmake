@@ -22,6 +22,16 @@ function(compile_by_folder target)
   endforeach()
 endfunction()
 
+# Compiles the units of these folders of TARGET at -O1 in a release, in about half the time. It suits code that has
+# little of the run time.
+function(optimise_less target)
+  foreach(folder IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER "${folder}" group)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
+                                PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+  endforeach()
+endfunction()
+
 # Precompiles the headers that most units use, and any that follow TARGET. Add only what most of the target's units
 # use: nlohmann/json costs a unit that does not use it as much as the rest saves.
 function(precompile_common_headers target)

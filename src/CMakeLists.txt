@@ -34,6 +34,7 @@ if(DUMPDIAG_FUZZ)
 endif()
 set_source_files_properties(parse/native/demangle.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${IBERTY_INCLUDE_DIR}")
 compile_by_folder(dumpdiag_library)
+optimise_less(dumpdiag_library authoring capture describe describe/explain report report/html triage)
 precompile_common_headers(dumpdiag_library)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
@@ -45,3 +46,4 @@ set_target_properties(dumpdiag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 # CLI11 takes longer to compile than all the commands together, and twice as long at -O2. It runs once.
 set_source_files_properties(cli/options.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 compile_by_folder(dumpdiag EXCEPT cli/options.cpp)
+optimise_less(dumpdiag cli)

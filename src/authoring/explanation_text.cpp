@@ -17,7 +17,7 @@ void heading(Page& page, std::string_view text) {
   page.add(text, Style::Bold).end();
 }
 
-void write_packs(Page& page, const std::vector<diagnose::PackUse>& packs) {
+void write_packs(Page& page, const std::vector<describe::PackUse>& packs) {
   heading(page, "Packs");
   std::string always;
   std::string unused;
@@ -33,13 +33,13 @@ void write_packs(Page& page, const std::vector<diagnose::PackUse>& packs) {
   if (!unused.empty()) page.add("  No frame for: ").wrap(unused, Style::Dim).end();
 }
 
-void write_frames(Page& page, const std::vector<diagnose::FrameReading>& frames, bool verbose) {
+void write_frames(Page& page, const std::vector<describe::FrameReading>& frames, bool verbose) {
   std::size_t skipped = 0;
   const auto note_skipped = [&] {
     if (skipped > 0) page.add(fmt::format("      ... {} more", std::exchange(skipped, 0)), Style::Dim).end();
   };
   for (const auto& frame : frames) {
-    const bool is_plain = std::ranges::all_of(frame.rules, &diagnose::RuleUse::is_minor);
+    const bool is_plain = std::ranges::all_of(frame.rules, &describe::RuleUse::is_minor);
     if (!verbose && is_plain && !frame.is_operation && !frame.is_site && &frame != frames.data()) {
       ++skipped;
       continue;
@@ -55,7 +55,26 @@ void write_frames(Page& page, const std::vector<diagnose::FrameReading>& frames,
   note_skipped();
 }
 
-void write_stack(Page& page, const diagnose::StackReading& stack, bool verbose) {
+void write_signs(Page& page, const std::vector<describe::SignUse>& signs) {
+  for (const auto& sign : signs)
+    page.add(fmt::format("    {:>+7g}  ", sign.weight), Style::Dim)
+        .wrap(fmt::format("{} ({})", sign.text, sign.basis), Style::Dim)
+        .end();
+}
+
+void write_wait(Page& page, const describe::WaitReading& wait) {
+  page.end();
+  page.add("  ").wrap(fmt::format("{} of {}: {}; confidence {}", wait.thread_count, wait.stage, wait.activity,
+                                  model::word(wait.confidence)),
+                      Style::Bold);
+  page.end_with(fmt::format("{}:{}", wait.example.place.source, wait.example.place.line));
+  for (const auto& rival : wait.rivals) {
+    page.add(fmt::format("    {:<6g}", rival.score)).wrap(rival.answer).end();
+    write_signs(page, rival.signs);
+  }
+}
+
+void write_stack(Page& page, const describe::StackReading& stack, bool verbose) {
   page.end();
   page.add("  ").add(stack.activity, Style::Bold).add(": ");
   page.wrap(stack.thread_count == 1
@@ -67,25 +86,27 @@ void write_stack(Page& page, const diagnose::StackReading& stack, bool verbose) 
                         stack.stage_rule.empty() ? "thread name and entry frame" : stack.stage_rule))
       .end();
   for (const auto& remark : stack.remarks) page.add("    ").wrap(remark).end();
+  write_signs(page, stack.signs);
   write_frames(page, stack.frames, verbose);
 }
 
-void write_finding(Page& page, const diagnose::FindingReading& finding) {
+void write_finding(Page& page, const describe::FindingReading& finding) {
   std::string title = fmt::format("Diagnoses for: {}", model::word(finding.status));
   if (finding.cause) title += fmt::format(", cause {}", model::word(*finding.cause));
   if (finding.symptom) title += fmt::format(", symptom {}, in {}", model::word(*finding.symptom), finding.stage);
   heading(page, title);
+  write_signs(page, finding.signs);
   // Many fail for one reason, and share a line.
-  std::vector<diagnose::DiagnosisOutcome> lines;
+  std::vector<describe::DiagnosisOutcome> lines;
   for (const auto& outcome : finding.diagnoses) {
-    const auto same = std::ranges::find(lines, outcome.reason, &diagnose::DiagnosisOutcome::reason);
+    const auto same = std::ranges::find(lines, outcome.reason, &describe::DiagnosisOutcome::reason);
     if (same == lines.end()) {
       lines.push_back(outcome);
     } else {
       same->rule += ", " + outcome.rule;
     }
   }
-  std::ranges::stable_partition(lines, &diagnose::DiagnosisOutcome::fired);
+  std::ranges::stable_partition(lines, &describe::DiagnosisOutcome::fired);
   for (const auto& [rule, fired, reason] : lines) {
     page.add(fired ? "  fired  " : "  no     ", fired ? Style::Green : Style::Dim);
     page.wrap(fmt::format("{}: {}", rule, reason)).end();
@@ -94,7 +115,7 @@ void write_finding(Page& page, const diagnose::FindingReading& finding) {
 
 }  // namespace
 
-void write_text(std::ostream& out, const diagnose::Explanation& explanation, const report::TextOptions& options) {
+void write_text(std::ostream& out, const describe::Explanation& explanation, const report::TextOptions& options) {
   Page page(out, options);
   for (const auto& process : explanation.processes) {
     if (&process != explanation.processes.data()) page.end();
@@ -102,8 +123,12 @@ void write_text(std::ostream& out, const diagnose::Explanation& explanation, con
     write_packs(page, process.packs);
     for (const auto& finding : process.findings) write_finding(page, finding);
     if (!process.dismissed.empty()) heading(page, "Ends of wait chains that are no finding");
-    for (const auto& [stage, cause, reason] : process.dismissed)
+    for (const auto& [stage, cause, reason, signs] : process.dismissed) {
       page.add("  ").wrap(fmt::format("{} ({}): {}", stage, model::word(cause), reason)).end();
+      write_signs(page, signs);
+    }
+    if (!process.waits.empty()) heading(page, "Waits without a named owner, and who may end each, by score");
+    for (const auto& wait : process.waits) write_wait(page, wait);
     heading(page, "Stacks, with > at the operation");
     for (const auto& stack : process.stacks) write_stack(page, stack, options.verbose);
   }

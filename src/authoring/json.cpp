@@ -33,8 +33,8 @@ Json pack_json(const rules::Pack& pack) {
           {"examples", list(rules::examples_of(pack), [](const auto& each) { return Json{{"title", each.title}}; })}};
 }
 
-Json frame_json(const diagnose::FrameReading& frame) {
-  const auto rule = [](const diagnose::RuleUse& use) {
+Json frame_json(const describe::FrameReading& frame) {
+  const auto rule = [](const describe::RuleUse& use) {
     return Json{{"rule", use.rule}, {"pattern", use.pattern}, {"says", use.says}};
   };
   return {{"function", frame.function},
@@ -43,7 +43,25 @@ Json frame_json(const diagnose::FrameReading& frame) {
           {"rules", list(frame.rules, rule)}};
 }
 
-Json stack_json(const diagnose::StackReading& stack) {
+Json sign_json(const describe::SignUse& use) {
+  return {{"sign", use.name}, {"weight", use.weight}, {"basis", use.basis}, {"text", use.text}};
+}
+
+Json wait_json(const describe::WaitReading& wait) {
+  const auto rival = [](const describe::RivalReading& each) {
+    return Json{{"answer", each.answer}, {"score", each.score}, {"signs", list(each.signs, sign_json)}};
+  };
+  return {{"stage", wait.stage},
+          {"activity", wait.activity},
+          {"thread_count", wait.thread_count},
+          {"thread", wait.example.name},
+          {"source", wait.example.place.source},
+          {"line", wait.example.place.line},
+          {"confidence", model::word(wait.confidence)},
+          {"rivals", list(wait.rivals, rival)}};
+}
+
+Json stack_json(const describe::StackReading& stack) {
   return {{"stage", stack.stage},
           {"stage_rule", or_null(stack.stage_rule)},
           {"thread_count", stack.thread_count},
@@ -52,31 +70,37 @@ Json stack_json(const diagnose::StackReading& stack) {
           {"line", or_null(stack.example.place.line)},
           {"activity", stack.activity},
           {"remarks", stack.remarks},
+          {"signs", list(stack.signs, sign_json)},
           {"frames", list(stack.frames, frame_json)}};
 }
 
-Json finding_json(const diagnose::FindingReading& finding) {
-  const auto outcome = [](const diagnose::DiagnosisOutcome& each) {
+Json finding_json(const describe::FindingReading& finding) {
+  const auto outcome = [](const describe::DiagnosisOutcome& each) {
     return Json{{"rule", each.rule}, {"fired", each.fired}, {"reason", each.reason}};
   };
   return {{"status", model::word(finding.status)},
           {"cause", report::word_or_null(finding.cause)},
           {"symptom", report::word_or_null(finding.symptom)},
           {"stage", or_null(finding.stage)},
+          {"signs", list(finding.signs, sign_json)},
           {"diagnoses", list(finding.diagnoses, outcome)}};
 }
 
-Json process_json(const diagnose::ProcessExplanation& process) {
-  const auto pack = [](const diagnose::PackUse& use) {
+Json process_json(const describe::ProcessExplanation& process) {
+  const auto pack = [](const describe::PackUse& use) {
     return Json{{"name", use.name}, {"applies", use.applies}, {"function", or_null(use.function)}};
   };
-  const auto dismissal = [](const diagnose::Dismissal& each) {
-    return Json{{"stage", each.stage}, {"cause", model::word(each.cause)}, {"reason", each.reason}};
+  const auto dismissal = [](const describe::Dismissal& each) {
+    return Json{{"stage", each.stage},
+                {"cause", model::word(each.cause)},
+                {"reason", each.reason},
+                {"signs", list(each.signs, sign_json)}};
   };
   return {{"label", process.label},
           {"packs", list(process.packs, pack)},
           {"findings", list(process.findings, finding_json)},
           {"dismissed", list(process.dismissed, dismissal)},
+          {"waits", list(process.waits, wait_json)},
           {"stacks", list(process.stacks, stack_json)}};
 }
 
@@ -105,7 +129,7 @@ void write_json(std::ostream& out, const std::vector<Trial>& trials) {
   write_document(out, {{"packs", list(trials, pack)}});
 }
 
-void write_json(std::ostream& out, const diagnose::Explanation& explanation) {
+void write_json(std::ostream& out, const describe::Explanation& explanation) {
   write_document(out, {{"processes", list(explanation.processes, process_json)},
                        {"warnings", list(explanation.warnings, report::warning_json)}});
 }

@@ -48,6 +48,7 @@ class PackPage {
     });
     std::size_t number = 0;
     if (with_frames) section("Frame rules", pack.frames, [&](const auto& rule) { frame_rule(rule, number++); });
+    section("Words", pack.words, [&](const rules::WordRule& rule) { word_rule(rule); });
     section("Harmless", pack.harmless, [&](const rules::Harmless& harmless) {
       plain(harmless.reason);
       detail("threads", harmless.threads.source());
@@ -92,11 +93,17 @@ class PackPage {
   }
 
   void frame_rule(const rules::FrameRule& rule, std::size_t number) {
-    item(fmt::format("frames[{}]", number), describe(rule.meaning));
+    item(fmt::format("frames[{}]", number), rules::describe(rule.meaning));
     detail("match", joined(rule.match));
     detail("caller", joined(rule.caller));
     detail("under", joined(rule.under));
     detail("direct", rule.direct ? "only runtime frames are further in" : "");
+  }
+
+  void word_rule(const rules::WordRule& rule) {
+    item(rules::describe({.hints = rule.hints}), "");
+    detail("match", joined(rule.match));
+    detail("then", joined(rule.then));
   }
 
   void diagnosis(const rules::Diagnosis& diagnosis) {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "authoring/made_up_dumps.hpp"
-#include "dumpdiag/diagnose/diagnose.hpp"
-#include "dumpdiag/diagnose/explanation.hpp"
+#include "dumpdiag/describe/describe.hpp"
+#include "dumpdiag/describe/explanation.hpp"
 #include "dumpdiag/parse/read.hpp"
 
 namespace dumpdiag::authoring {
@@ -20,13 +20,13 @@ void compare(std::string_view what, std::string_view expected, std::string_view 
                                    : fmt::format(R"(expected the {} "{}", not "{}")", what, expected, found));
 }
 
-void judge_stack(const rules::Expectation& expect, const diagnose::ProcessExplanation& process, Failures& failures) {
-  const auto found = process.stacks.empty() ? diagnose::StackReading{} : process.stacks.front();
+void judge_stack(const rules::Expectation& expect, const describe::ProcessExplanation& process, Failures& failures) {
+  const auto found = process.stacks.empty() ? describe::StackReading{} : process.stacks.front();
   if (!found.activity.starts_with(expect.activity)) compare("activity", expect.activity, found.activity, failures);
   compare("stage", expect.stage, found.stage, failures);
 }
 
-void judge_verdict(const rules::Expectation& expect, const diagnose::Finding& verdict, Failures& failures) {
+void judge_verdict(const rules::Expectation& expect, const describe::Finding& verdict, Failures& failures) {
   compare("status", expect.status, model::word(verdict.status), failures);
   if (expect.cause)
     compare("cause", model::word(*expect.cause), verdict.cause ? model::word(*verdict.cause) : "", failures);
@@ -42,18 +42,18 @@ void judge_verdict(const rules::Expectation& expect, const diagnose::Finding& ve
 
 Failures failures_of(const rules::Example& example, const rules::Pack& pack, const rules::RuleBook& book) {
   const model::Recording recording = example.files.empty() ? make_up_dumps(example) : parse::read_paths(example.files);
-  const diagnose::Finding verdict = diagnose::diagnose(recording, book).verdict;
-  const diagnose::Explanation explanation = diagnose::explain(recording, book);
+  const describe::Finding verdict = describe::report_on(recording, book).verdict;
+  const describe::Explanation explanation = describe::explain(recording, book);
   const auto& process =
-      *std::ranges::find(explanation.processes, verdict.process, &diagnose::ProcessExplanation::label);
+      *std::ranges::find(explanation.processes, verdict.process, &describe::ProcessExplanation::label);
 
   Failures failures;
-  const auto use = std::ranges::find(process.packs, pack.name, &diagnose::PackUse::name);
+  const auto use = std::ranges::find(process.packs, pack.name, &describe::PackUse::name);
   if (use != process.packs.end() && !use->applies) failures.emplace_back(R"(no frame matches the pack's "applies")");
   if (example.expect.diagnosis != nullptr) {
     const auto rule = fmt::format("{}/{}", pack.name, example.expect.diagnosis->id);
     const auto& outcomes = process.findings.front().diagnoses;
-    const auto outcome = std::ranges::find(outcomes, rule, &diagnose::DiagnosisOutcome::rule);
+    const auto outcome = std::ranges::find(outcomes, rule, &describe::DiagnosisOutcome::rule);
     if (outcome == outcomes.end() || !outcome->fired) {
       failures.push_back(fmt::format("{} did not fire: {}", rule,
                                      outcome == outcomes.end() ? "its pack is not in use" : outcome->reason));

@@ -2,7 +2,7 @@
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/redaction.hpp"
-#include "dumpdiag/diagnose/diagnose.hpp"
+#include "dumpdiag/describe/describe.hpp"
 #include "dumpdiag/report/html.hpp"
 #include "dumpdiag/report/json.hpp"
 #include "dumpdiag/report/markdown.hpp"
@@ -23,7 +23,7 @@ Result* keep_until_exit(Result result) {
 Exit analyze(const Arguments& arguments) {
   refuse_to_overwrite_input(arguments);
   const Input& input = *keep_until_exit(read_input(arguments));
-  diagnose::Report& report = *keep_until_exit(diagnose::diagnose(input.recording, input.book));
+  describe::Report& report = *keep_until_exit(describe::report_on(input.recording, input.book));
   redact(arguments, report);
   print_warnings(report.warnings);
   write_output(arguments, [&](std::ostream& out) {
@@ -32,14 +32,16 @@ Exit analyze(const Arguments& arguments) {
     } else if (arguments.format == "markdown") {
       report::write_markdown(out, report, arguments.verbose, DUMPDIAG_VERSION);
     } else if (arguments.format == "html") {
-      diagnose::Census census = diagnose::take_census(input.recording, input.book);
+      describe::Census census = describe::take_census(input.recording, input.book);
       redact(arguments, census);
       report::write_html(out, report, census, DUMPDIAG_VERSION);
     } else {
       report::write_text(out, report, text_options(arguments));
     }
   });
-  return diagnose::has_status(report, arguments.fail_on, arguments.min_confidence) ? Exit::Matched : Exit::Done;
+  const bool matches = describe::has_status(report, arguments.fail_on, arguments.min_confidence) ||
+                       describe::has_concern(report, arguments.fail_on_concerns);
+  return matches ? Exit::Matched : Exit::Done;
 }
 
 void add_report_options(Options& command, Arguments& arguments) {

@@ -37,11 +37,14 @@ void add_color(Options& command, Arguments& arguments) {
 }
 
 void add_fail_on(Options& command, Arguments& arguments, bool is_batch) {
-  auto statuses = words_of<diagnose::Status>();
-  if (is_batch) statuses.emplace_back("error");
+  auto statuses = words_of<describe::Status>();
+  std::ranges::copy(is_batch ? Options::Choices{"error"} : words_of<describe::ConcernKind>(),
+                    std::back_inserter(statuses));
   const auto take_status = [&](const std::string& word) {
-    if (const auto status = model::from_word<diagnose::Status>(word)) {
+    if (const auto status = model::from_word<describe::Status>(word)) {
       arguments.fail_on.push_back(*status);
+    } else if (const auto kind = model::from_word<describe::ConcernKind>(word)) {
+      arguments.fail_on_concerns.push_back(*kind);
     } else {
       arguments.fail_on_error = true;
     }
@@ -49,8 +52,8 @@ void add_fail_on(Options& command, Arguments& arguments, bool is_batch) {
   command.words({"--fail-on", "STATUS", "Exit with 1 on these statuses, separated by commas"}, take_status, statuses);
   command.value(
       {"--min-confidence", "LEVEL", "The least that --fail-on counts (default: low)"},
-      [&](const std::string& word) { arguments.min_confidence = *model::from_word<diagnose::Confidence>(word); },
-      words_of<diagnose::Confidence>());
+      [&](const std::string& word) { arguments.min_confidence = *model::from_word<describe::Confidence>(word); },
+      words_of<describe::Confidence>());
 }
 
 void add_rule_options(Options& command, Arguments& arguments) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/options.hpp"
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/parse/read.hpp"
 #include "dumpdiag/rules/rule_book.hpp"
 
@@ -20,9 +20,10 @@ struct Arguments {
   std::string color = "auto";
   bool verbose = false;
   bool redact = false;
-  std::vector<diagnose::Status> fail_on{};
+  std::vector<describe::Status> fail_on{};
+  std::vector<describe::ConcernKind> fail_on_concerns{};
   bool fail_on_error = false;
-  diagnose::Confidence min_confidence = diagnose::Confidence::Low;
+  describe::Confidence min_confidence = describe::Confidence::Low;
 };
 
 /// PATH... and --max-expanded
@@ -35,7 +36,7 @@ void add_formats(Options& command, Arguments& arguments, const Options::Choices&
 void add_output(Options& command, Arguments& arguments);
 /// --color
 void add_color(Options& command, Arguments& arguments);
-/// --fail-on and --min-confidence. In a batch, "error" counts as a status.
+/// --fail-on and --min-confidence. In a batch "error" counts as a status, and otherwise a concern's kind does.
 void add_fail_on(Options& command, Arguments& arguments, bool is_batch = false);
 /// --rules, --disable-pack and --set
 void add_rule_options(Options& command, Arguments& arguments);

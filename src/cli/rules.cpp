@@ -79,7 +79,7 @@ Exit test(const Arguments& arguments) {
 Exit explain(const Arguments& arguments) {
   refuse_to_overwrite_input(arguments);
   const rules::RuleBook book = rules::load_rules(arguments.rules);
-  const auto explanation = diagnose::explain(parse::read_paths(arguments.paths, arguments.reading), book);
+  const auto explanation = describe::explain(parse::read_paths(arguments.paths, arguments.reading), book);
   print_warnings(explanation.warnings);
   print(arguments, explanation);
   return Exit::Done;

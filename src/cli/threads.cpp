@@ -6,21 +6,21 @@
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/redaction.hpp"
-#include "dumpdiag/diagnose/thread_filter.hpp"
+#include "dumpdiag/describe/thread_filter.hpp"
 #include "dumpdiag/model/state_words.hpp"
 
 namespace dumpdiag::cli {
 namespace {
 
 struct ThreadsArguments {
-  diagnose::ThreadFilter filter{};
+  describe::ThreadFilter filter{};
   bool idle = false;
   bool list = false;
 };
 
 report::ThreadsView view_of(const ThreadsArguments& own) {
   using Layout = report::ThreadsView::Layout;
-  const diagnose::ThreadFilter& filter = own.filter;
+  const describe::ThreadFilter& filter = own.filter;
   const Layout layout = filter.followed ? Layout::Histories : Layout::Groups;
   return {.layout = own.list ? Layout::List : layout,
           .shows_idle = own.idle || !filter.activities.empty(),
@@ -31,9 +31,9 @@ report::ThreadsView view_of(const ThreadsArguments& own) {
 Exit print_threads(const Arguments& arguments, const ThreadsArguments& own) {
   refuse_to_overwrite_input(arguments);
   const Input input = read_input(arguments);
-  diagnose::Census census = diagnose::take_census(input.recording, input.book);
+  describe::Census census = describe::take_census(input.recording, input.book);
   try {
-    diagnose::apply_filter(own.filter, census);
+    describe::apply_filter(own.filter, census);
   } catch (const std::invalid_argument& error) {
     throw Failure(Exit::Usage, "usage", std::string(error.what()) + "; see dumpdiag threads --help");
   }
@@ -58,7 +58,7 @@ void add_words(Options& command, const Help& help, std::vector<Enum>& chosen) {
                 {words.begin(), words.end()});
 }
 
-void add_filters(Options& command, diagnose::ThreadFilter& filter) {
+void add_filters(Options& command, describe::ThreadFilter& filter) {
   command.list({"--name", "PATTERN", "Only threads whose name has this text or regular expression"}, filter.names);
   command.list({"--stage", "PATTERN", "Only threads of such a stage"}, filter.stages);
   command.list({"--frame", "PATTERN", "Only stacks with such a frame"}, filter.frames);

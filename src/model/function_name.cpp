@@ -61,6 +61,14 @@ std::string_view class_of(std::string_view function) {
       0, function.find_first_of("_ABCDEFGHIJKLMNOPQRSTUVWXYZ", function.size() - last_part(function).size() + 1));
 }
 
+std::string_view class_or_prefix_of(std::string_view function) {
+  const auto name = class_of(function);
+  const bool is_cut_in_word = name.size() < function.size() && !is_separator(function[name.size()]);
+  return is_cut_in_word && function.find('_', name.size()) != std::string_view::npos
+             ? function.substr(0, function.find('_', name.size()))
+             : name;
+}
+
 std::string_view outer_class_of(std::string_view function) {
   const auto name = class_of(function);
   return name.substr(0, name.find('$', name.size() - last_part(name).size() + 1));

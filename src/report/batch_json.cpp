@@ -14,9 +14,9 @@ Json known_json(const std::optional<Known>& known) {
 }
 
 /// Every verdict and finding but the ticket's own verdict. --fail-on counts them, and must do so after a merge too.
-Json also_json(const diagnose::Report& report) {
+Json also_json(const describe::Report& report) {
   Json all = Json::array();
-  const auto add = [&](const diagnose::Finding& finding) {
+  const auto add = [&](const describe::Finding& finding) {
     all.push_back({{"process", finding.process},
                    {"status", model::word(finding.status)},
                    {"cause", word_or_null(finding.cause)},
@@ -24,7 +24,7 @@ Json also_json(const diagnose::Report& report) {
                    {"stage", or_null(finding.stage)},
                    {"signature", or_null(finding.signature)}});
   };
-  for (const diagnose::ProcessReport& process : report.processes) {
+  for (const describe::ProcessReport& process : report.processes) {
     if (process.label != report.verdict.process) add(process.verdict);
     // The first finding is the verdict.
     for (std::size_t i = 1; i < process.findings.size(); ++i) add(process.findings[i]);
@@ -47,7 +47,7 @@ Json problem_json(const Batch& batch, const Problem& problem) {
 
 }  // namespace
 
-std::string json_line(const TicketRow& row, const diagnose::Report& report, std::string_view tool_version) {
+std::string json_line(const TicketRow& row, const describe::Report& report, std::string_view tool_version) {
   // The ticket comes early, so that a line which a full disk has cut short still says whose it was.
   Json line{{"schema_version", kSchemaVersion},
             {"tool_version", tool_version},

@@ -17,7 +17,7 @@ constexpr std::size_t kLeastFrames = 4;
 
 }  // namespace
 
-std::string frame_text(const diagnose::CensusFrame& frame) {
+std::string frame_text(const describe::CensusFrame& frame) {
   const auto& [function, file, line] = frame.source;
   if (!file.empty()) return frame_text(function, file, line);
   if (frame.address == 0) return frame_text(function, frame.module, 0);
@@ -28,7 +28,7 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string extent_text(const diagnose::ProcessCensus& process) {
+std::string extent_text(const describe::ProcessCensus& process) {
   const double seconds = process.seconds.empty() ? 0 : process.seconds.back();
   return fmt::format("{} in {}{}", counted(process.threads.size(), "thread"), counted(process.dumps.size(), "dump"),
                      seconds >= 1 ? fmt::format(" ({:.0f} s)", seconds) : "");
@@ -40,22 +40,22 @@ std::string duration_text(double milliseconds) {
                                                     : fmt::format("{:.2f} ms", milliseconds);
 }
 
-std::vector<std::uint32_t> telling_frames(const diagnose::ProcessCensus& process, const diagnose::StackGroup& group) {
+std::vector<std::uint32_t> telling_frames(const describe::ProcessCensus& process, const describe::StackGroup& group) {
   const auto size = static_cast<std::uint32_t>(group.stack.size());
   std::vector<bool> tells(size);
   std::size_t count = 0;
-  const auto choose = [&](diagnose::Origin origin, std::size_t most) {
+  const auto choose = [&](describe::Origin origin, std::size_t most) {
     for (std::uint32_t at = 0; at < size && count < most; ++at) {
-      const diagnose::CensusFrame& frame = process.frames[group.stack[at]];
+      const describe::CensusFrame& frame = process.frames[group.stack[at]];
       if (frame.origin != origin || model::is_synthetic(frame.source.function)) continue;
       tells[at] = true;
       // What the application's code calls says more than the primitive far above it.
       if (count++ == 0 && at > 0) tells[at - 1] = true;
     }
   };
-  choose(diagnose::Origin::Application, kOwnFrames);
-  if (count == 0) choose(diagnose::Origin::Library, kLeastFrames);
-  if (count == 0) choose(diagnose::Origin::Runtime, kOwnFrames);
+  choose(describe::Origin::Application, kOwnFrames);
+  if (count == 0) choose(describe::Origin::Library, kLeastFrames);
+  if (count == 0) choose(describe::Origin::Runtime, kOwnFrames);
 
   std::vector<std::uint32_t> places;
   for (std::uint32_t at = 0; at < size; ++at) {

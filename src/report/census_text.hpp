@@ -2,24 +2,24 @@
 
 #include <string>
 
-#include "dumpdiag/diagnose/census.hpp"
+#include "dumpdiag/describe/census.hpp"
 
 // Pieces of a census as people read them.
 namespace dumpdiag::report {
 
 /// "Cart.total (Cart.java:12)", or for a frame with no symbol "?? (libshop.so 0x7f3a)".
-std::string frame_text(const diagnose::CensusFrame& frame);
+std::string frame_text(const describe::CensusFrame& frame);
 
 /// "1 thread", "2 threads"
 std::string counted(std::size_t count, std::string_view noun);
 
 /// "45 threads in 3 dumps (11 s)"
-std::string extent_text(const diagnose::ProcessCensus& process);
+std::string extent_text(const describe::ProcessCensus& process);
 
 /// "0.25 ms", "180 ms", "4.2 s"
 std::string duration_text(double milliseconds);
 
 /// The places in a stack that say most about it, in order: its top, the operation, and the application's frames.
-std::vector<std::uint32_t> telling_frames(const diagnose::ProcessCensus& process, const diagnose::StackGroup& group);
+std::vector<std::uint32_t> telling_frames(const describe::ProcessCensus& process, const describe::StackGroup& group);
 
 }  // namespace dumpdiag::report

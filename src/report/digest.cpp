@@ -7,15 +7,15 @@
 
 namespace dumpdiag::report {
 
-using diagnose::ChainNode;
-using diagnose::ProcessReport;
+using describe::ChainNode;
+using describe::ProcessReport;
 
-std::vector<const ProcessReport*> by_seriousness(const diagnose::Report& report) {
+std::vector<const ProcessReport*> by_seriousness(const describe::Report& report) {
   std::vector<const ProcessReport*> processes;
   processes.reserve(report.processes.size());
   for (const auto& process : report.processes) processes.push_back(&process);
   std::ranges::stable_sort(processes, std::greater{}, [](const ProcessReport* process) {
-    return std::pair(process->verdict.status, process->verdict.confidence);
+    return diagnose::seriousness(process->verdict.status, process->verdict.confidence);
   });
   return processes;
 }
@@ -24,7 +24,7 @@ std::vector<ChainNode> rows_of(const std::vector<ChainNode>& chain) {
   std::vector<ChainNode> rows;
   for (const ChainNode& node : chain) {
     const auto feeds_node = [&](const ChainNode& row) {
-      return row.stage == node.stage && std::ranges::count(row.waits_on, node.id, &diagnose::ChainLink::id) > 0;
+      return row.stage == node.stage && std::ranges::count(row.waits_on, node.id, &describe::ChainLink::id) > 0;
     };
     const std::size_t merged = !rows.empty() && !node.is_root && !rows.back().is_root && feeds_node(rows.back())
                                    ? rows.back().thread_count
@@ -56,7 +56,7 @@ std::size_t keep_main_rows(std::vector<ChainNode>& rows, std::size_t most) {
 
 Places::Places(const ProcessReport& process) { share(process, /*is_first=*/true); }
 
-Places::Places(const diagnose::Report& report) {
+Places::Places(const describe::Report& report) {
   for (const ProcessReport& process : report.processes) share(process, &process == report.processes.data());
 }
 
@@ -76,11 +76,11 @@ std::string Places::without_folder(std::string_view message) const {
   return text;
 }
 
-std::string_view Places::file(const diagnose::Place& place) const {
+std::string_view Places::file(const describe::Place& place) const {
   return std::string_view(place.source).substr(place.source.starts_with(folder_) ? folder_.size() : 0);
 }
 
-std::string Places::text(const diagnose::Place& place) const { return fmt::format("{}:{}", file(place), place.line); }
+std::string Places::text(const describe::Place& place) const { return fmt::format("{}:{}", file(place), place.line); }
 
 std::vector<Passage> passages_of(std::string_view sentence) {
   constexpr std::string_view kAfterQuote = " .,;:)";
@@ -97,6 +97,13 @@ std::vector<Passage> passages_of(std::string_view sentence) {
   }
   passages.push_back({rest});
   return passages;
+}
+
+std::vector<describe::Evidence> concern_notes(const describe::ProcessReport& process) {
+  std::vector<describe::Evidence> notes;
+  notes.reserve(process.concerns.size());
+  for (const auto& concern : process.concerns) notes.push_back({concern.text, concern.threads.front().place});
+  return notes;
 }
 
 }  // namespace dumpdiag::report

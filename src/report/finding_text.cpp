@@ -10,8 +10,8 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::ChainNode;
-using diagnose::Finding;
+using describe::ChainNode;
+using describe::Finding;
 
 constexpr std::size_t kLabelWidth = 10;
 constexpr std::size_t kWidestStage = 40;
@@ -43,7 +43,7 @@ std::string detail_within(std::string_view detail, std::size_t width) {
   return shortened(width_of(detail) > width ? detail.substr(0, detail.rfind(" in ")) : detail, width);
 }
 
-std::string short_frame(const diagnose::StackFrame& frame, bool with_folder) {
+std::string short_frame(const describe::StackFrame& frame, bool with_folder) {
   const std::string_view file = frame.file;
   return frame_text(model::short_name(frame.function), file.substr(with_folder ? 0 : file.rfind('/') + 1), frame.line);
 }
@@ -114,7 +114,12 @@ void FindingText::write_others(std::span<const Finding> findings) {
   }
 }
 
-void FindingText::write_harmless(std::span<const diagnose::Evidence> notes) {
+void FindingText::write_concerns(std::span<const describe::Evidence> notes) {
+  write_notes("Concern", notes, extent_.concerns);
+  omit("concerns", notes.size() > extent_.concerns);
+}
+
+void FindingText::write_harmless(std::span<const describe::Evidence> notes) {
   write_notes("Harmless", notes, extent_.harmless);
   omit("what is harmless", notes.size() > extent_.harmless);
 }
@@ -166,7 +171,7 @@ void FindingText::write_thread(const Finding& finding) {
   page_.wrap(is_cut ? shortened(name, page_.room()) : name).end();
 }
 
-void FindingText::write_where(const diagnose::Where& where) {
+void FindingText::write_where(const describe::Where& where) {
   const std::string place = places_.text(where.place);
   label("Where");
   const bool has_room = width_of(short_frame(where.frame, true)) + 2 + width_of(place) <= page_.room();
@@ -174,8 +179,8 @@ void FindingText::write_where(const diagnose::Where& where) {
   if (where.caller && extent_.callers > 0) label("").wrap("under " + short_frame(*where.caller, with_places_)).end();
 }
 
-void FindingText::write_notes(std::string_view title, std::span<const diagnose::Evidence> notes, std::size_t most) {
-  for (const diagnose::Evidence& note : notes.first(std::min(notes.size(), most))) {
+void FindingText::write_notes(std::string_view title, std::span<const describe::Evidence> notes, std::size_t most) {
+  for (const describe::Evidence& note : notes.first(std::min(notes.size(), most))) {
     label(&note == notes.data() ? title : "").wrap(with_short_names(note.text));
     if (with_places_ && note.place) {
       page_.end_with(places_.text(*note.place));

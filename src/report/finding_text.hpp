@@ -17,6 +17,7 @@ struct Extent {
   std::size_t advice = kAll;
   std::size_t avoid = kAll;
   std::size_t others = kAll;
+  std::size_t concerns = kAll;
   std::size_t harmless = kAll;
   std::size_t name_width = kAll;    ///< of a name inside a sentence
   std::size_t thread_lines = kAll;  ///< for the culprit's own name
@@ -32,12 +33,13 @@ class FindingText {
       : page_(page), places_(places), extent_(extent), with_places_(with_places) {}
 
   /// The status line and the summary.
-  void write_verdict(const diagnose::Finding& finding);
+  void write_verdict(const describe::Finding& finding);
   /// That, the chain, the evidence and what to do.
-  void write(const diagnose::Finding& finding);
+  void write(const describe::Finding& finding);
   /// A line for each.
-  void write_others(std::span<const diagnose::Finding> findings);
-  void write_harmless(std::span<const diagnose::Evidence> notes);
+  void write_others(std::span<const describe::Finding> findings);
+  void write_concerns(std::span<const describe::Evidence> notes);
+  void write_harmless(std::span<const describe::Evidence> notes);
   /// Says what the extent has left out so far, if anything.
   void write_omissions();
 
@@ -45,10 +47,10 @@ class FindingText {
   Page& label(std::string_view text);
 
  private:
-  void write_chain(const std::vector<diagnose::ChainNode>& chain);
-  void write_thread(const diagnose::Finding& finding);
-  void write_where(const diagnose::Where& where);
-  void write_notes(std::string_view title, std::span<const diagnose::Evidence> notes, std::size_t most);
+  void write_chain(const std::vector<describe::ChainNode>& chain);
+  void write_thread(const describe::Finding& finding);
+  void write_where(const describe::Where& where);
+  void write_notes(std::string_view title, std::span<const describe::Evidence> notes, std::size_t most);
   void write_sentences(std::string_view title, std::span<const std::string> sentences, std::size_t most);
   void write_gap();
   void omit(std::string_view what, bool does_omit = true);

@@ -14,24 +14,27 @@ namespace {
 
 using model::word;
 
-Json evidence_json(const diagnose::Evidence& evidence) {
-  const auto place = evidence.place.value_or(diagnose::Place{});
+Json evidence_json(const describe::Evidence& evidence) {
+  const auto place = evidence.place.value_or(describe::Place{});
   return {{"text", evidence.text}, {"source", or_null(place.source)}, {"line", or_null(place.line)}};
 }
 
-Json culprits_json(const diagnose::Culprits& culprits) {
-  const auto thread_json = [](const diagnose::ThreadRef& thread) -> Json {
-    return {{"name", thread.name},
-            {"id", or_null(thread.id)},
-            {"source", thread.place.source},
-            {"line", thread.place.line}};
-  };
-  return {{"threads", list(culprits.threads, thread_json)},
-          {"stack", list(culprits.stack, [](const diagnose::SharedFrame& frame) { return frame->function; })}};
+Json thread_ref_json(const describe::ThreadRef& thread) {
+  return {
+      {"name", thread.name}, {"id", or_null(thread.id)}, {"source", thread.place.source}, {"line", thread.place.line}};
 }
 
-Json node_json(const diagnose::ChainNode& node) {
-  const auto link_json = [](const diagnose::ChainLink& link) -> Json {
+Json concern_json(const describe::Concern& concern) {
+  return {{"kind", word(concern.kind)}, {"text", concern.text}, {"threads", list(concern.threads, thread_ref_json)}};
+}
+
+Json culprits_json(const describe::Culprits& culprits) {
+  return {{"threads", list(culprits.threads, thread_ref_json)},
+          {"stack", list(culprits.stack, [](const describe::SharedFrame& frame) { return frame->function; })}};
+}
+
+Json node_json(const describe::ChainNode& node) {
+  const auto link_json = [](const describe::ChainLink& link) -> Json {
     return {{"id", link.id}, {"kind", link.kind}, {"link", link.proven ? "proven" : "inferred"}};
   };
   return {{"id", node.id},
@@ -43,17 +46,17 @@ Json node_json(const diagnose::ChainNode& node) {
           {"waits_on", list(node.waits_on, link_json)}};
 }
 
-Json where_json(const std::optional<diagnose::Where>& where) {
+Json where_json(const std::optional<describe::Where>& where) {
   if (!where) return {};
   return {
       {"function", where->frame.function}, {"file", or_null(where->frame.file)}, {"line", or_null(where->frame.line)}};
 }
 
-Json process_json(const diagnose::ProcessReport& process) {
-  const auto counts_json = [](const diagnose::StageCounts& counts) -> Json {
+Json process_json(const describe::ProcessReport& process) {
+  const auto counts_json = [](const describe::StageCounts& counts) -> Json {
     return {{"idle", counts.idle}, {"waiting", counts.waiting}, {"working", counts.working}};
   };
-  const auto stage_json = [&](const diagnose::StageReport& stage) -> Json {
+  const auto stage_json = [&](const describe::StageReport& stage) -> Json {
     return {{"name", stage.name}, {"dumps", list(stage.dumps, counts_json)}};
   };
   return {{"label", process.label},
@@ -61,6 +64,7 @@ Json process_json(const diagnose::ProcessReport& process) {
           {"runtime", or_null(process.runtime)},
           {"verdict", finding_json(process.verdict)},
           {"findings", list(process.findings, finding_json)},
+          {"concerns", list(process.concerns, concern_json)},
           {"harmless", list(process.harmless, evidence_json)},
           {"stages", list(process.stages, stage_json)},
           {"dumps", list(process.dumps, dump_json)}};
@@ -111,12 +115,12 @@ Json warning_json(const model::Warning& warning) {
   return {{"code", warning.code}, {"message", warning.message}, {"source", or_null(warning.source)}};
 }
 
-Json dump_json(const diagnose::DumpReport& dump) {
+Json dump_json(const describe::DumpReport& dump) {
   return {{"source", dump.place.source}, {"line", dump.place.line},           {"format", dump.format},
           {"time", or_null(dump.time)},  {"thread_count", dump.thread_count}, {"complete", or_null(dump.complete)}};
 }
 
-Json finding_json(const diagnose::Finding& finding) {
+Json finding_json(const describe::Finding& finding) {
   return {{"process", finding.process},
           {"status", word(finding.status)},
           {"cause", word_or_null(finding.cause)},
@@ -136,7 +140,7 @@ Json finding_json(const diagnose::Finding& finding) {
           {"avoid", finding.avoid}};
 }
 
-void write_json(std::ostream& out, const diagnose::Report& report, std::string_view tool_version) {
+void write_json(std::ostream& out, const describe::Report& report, std::string_view tool_version) {
   const Json document{{"schema_version", kSchemaVersion},
                       {"tool_version", tool_version},
                       {"verdict", finding_json(report.verdict)},

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/report/json.hpp"
 
 // What the JSON documents have in common. It is slow to compile, so only their writers include it.
@@ -44,7 +44,7 @@ Json list(const Items& items, Convert convert) {
 }
 
 Json warning_json(const model::Warning& warning);
-Json dump_json(const diagnose::DumpReport& dump);
-Json finding_json(const diagnose::Finding& finding);
+Json dump_json(const describe::DumpReport& dump);
+Json finding_json(const describe::Finding& finding);
 
 }  // namespace dumpdiag::report

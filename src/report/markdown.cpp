@@ -13,8 +13,8 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::Finding;
-using diagnose::ProcessReport;
+using describe::Finding;
+using describe::ProcessReport;
 using markdown::cell;
 using markdown::code;
 using markdown::prose;
@@ -34,19 +34,19 @@ std::string headline_of(const Finding& finding) {
   return code(finding.stage) + ": " + prose(finding.headline.substr(opening.size()));
 }
 
-std::string frame_of(const diagnose::StackFrame& frame) {
+std::string frame_of(const describe::StackFrame& frame) {
   return code(frame_text(model::short_name(frame.function), frame.file, frame.line));
 }
 
 std::string_view root_role(const Finding& finding) {
-  if (finding.status == diagnose::Status::Deadlocked) return "**Deadlocked**";
+  if (finding.status == describe::Status::Deadlocked) return "**Deadlocked**";
   // These are not at fault: whoever should free them is missing.
   const bool is_stranded = finding.cause == model::Cause::Leak || finding.cause == model::Cause::MissingConsumer;
   return is_stranded ? "**Stranded**" : "**Bottleneck**";
 }
 
 /// A native function may look like any word: "in send".
-std::string detail_of(const diagnose::ChainNode& row) {
+std::string detail_of(const describe::ChainNode& row) {
   constexpr std::string_view kIn = "in ";
   const bool is_call = row.detail.starts_with(kIn) && row.detail.find(' ', kIn.size()) == std::string::npos;
   return is_call ? std::string(kIn) + code(row.detail.substr(kIn.size())) : prose(row.detail);
@@ -75,10 +75,11 @@ class Section {
         return fmt::format("{} Confidence is {}.", prose(finding.lead), model::word(finding.confidence));
       });
     }
+    write_list("Concerns", concern_notes(process_), [&](const describe::Evidence& note) { return noted(note); });
     // Beside a real problem, a customer has no use for what is none.
     if (verbose_ || process_.findings.empty())
       write_list("Looks alarming, but is harmless", process_.harmless,
-                 [&](const diagnose::Evidence& note) { return noted(note); });
+                 [&](const describe::Evidence& note) { return noted(note); });
     write_basis();
   }
 
@@ -100,7 +101,7 @@ class Section {
       out_ << "- The code is " << frame_of(where->frame) << (where->caller ? ", under " + frame_of(*where->caller) : "")
            << ". See " << code(places_.text(where->place)) << ".\n";
     }
-    write_items(finding.evidence, [&](const diagnose::Evidence& note) { return noted(note); });
+    write_items(finding.evidence, [&](const describe::Evidence& note) { return noted(note); });
     if (verbose_) write_stacks(finding);
   }
 
@@ -146,7 +147,7 @@ class Section {
 
   void write_basis() {
     const auto& dumps = process_.dumps;
-    const auto describe = [&](const diagnose::DumpReport& dump) {
+    const auto describe = [&](const describe::DumpReport& dump) {
       return code(places_.file(dump.place)) + (dump.time.empty() ? "" : " at " + code(dump.time));
     };
     out_ << "\nFrom "
@@ -159,7 +160,7 @@ class Section {
     out_ << '\n';
   }
 
-  std::string noted(const diagnose::Evidence& note) const {
+  std::string noted(const describe::Evidence& note) const {
     return prose(note.text) + (verbose_ && note.place ? " See " + code(places_.text(*note.place)) + "." : "");
   }
 
@@ -197,12 +198,12 @@ void write_warnings(std::ostream& out, const std::vector<model::Warning>& warnin
 
 }  // namespace
 
-void write_markdown(std::ostream& out, const diagnose::Report& report, bool verbose, std::string_view tool_version) {
+void write_markdown(std::ostream& out, const describe::Report& report, bool verbose, std::string_view tool_version) {
   const auto processes = by_seriousness(report);
   for (const ProcessReport* process : processes) {
     const bool is_first = process == processes.front();
     if (!is_first) out << '\n';
-    const bool is_brief = !verbose && !is_first && process->verdict.status < diagnose::Status::Inconclusive;
+    const bool is_brief = !verbose && !is_first && process->verdict.status < describe::Status::Inconclusive;
     Section(out, *process, verbose).write(processes.size() > 1, is_brief);
   }
   write_warnings(out, report.warnings, Places(report), verbose);

@@ -13,8 +13,8 @@ namespace dumpdiag::report {
 
 enum class Style : std::uint8_t { Plain, Bold, Dim, Red, Yellow, Green };
 
-inline Style style_of(diagnose::Status status) {
-  using enum diagnose::Status;
+inline Style style_of(describe::Status status) {
+  using enum describe::Status;
   return status >= Congested ? Style::Red : status == Inconclusive ? Style::Yellow : Style::Green;
 }
 

@@ -12,16 +12,16 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::Finding;
-using diagnose::ProcessReport;
-using diagnose::Status;
+using describe::Finding;
+using describe::ProcessReport;
+using describe::Status;
 
 /// The classic terminal. A narrower one gets more lines in proportion.
 constexpr std::size_t kScreenLines = 24;
 constexpr std::size_t kScreenColumns = 80;
 
 /// The most that is shown without --verbose. The longest names that servers give their own threads still fit.
-constexpr Extent kUsual{.rows = 8, .others = 3, .harmless = 3, .name_width = 80, .thread_lines = 3};
+constexpr Extent kUsual{.rows = 8, .others = 3, .concerns = 3, .harmless = 3, .name_width = 80, .thread_lines = 3};
 
 struct Cut {
   std::size_t Extent::* part;
@@ -31,12 +31,12 @@ struct Cut {
 /// What gives way, in this order, until the report fits. The verdict, where it is, who acts, the first advice, the
 /// restart and the first thing to avoid never do.
 constexpr auto kCuts = std::to_array<Cut>(
-    {{&Extent::harmless, 1},    {&Extent::callers, 0},      {&Extent::harmless, 0},    {&Extent::others, 1},
-     {&Extent::name_width, 48}, {&Extent::thread_lines, 1}, {&Extent::evidence, 3},    {&Extent::rows, 5},
-     {&Extent::evidence, 2},    {&Extent::blank_lines, 0},  {&Extent::rows, 4},        {&Extent::evidence, 1},
-     {&Extent::row_lines, 1},   {&Extent::advice, 3},       {&Extent::name_width, 32}, {&Extent::thread_lines, 0},
-     {&Extent::advice, 2},      {&Extent::avoid, 1},        {&Extent::rows, 2},        {&Extent::advice, 1},
-     {&Extent::evidence, 0},    {&Extent::others, 0}});
+    {{&Extent::harmless, 1},     {&Extent::callers, 0},     {&Extent::harmless, 0},     {&Extent::others, 1},
+     {&Extent::concerns, 1},     {&Extent::name_width, 48}, {&Extent::thread_lines, 1}, {&Extent::evidence, 3},
+     {&Extent::rows, 5},         {&Extent::evidence, 2},    {&Extent::blank_lines, 0},  {&Extent::rows, 4},
+     {&Extent::evidence, 1},     {&Extent::row_lines, 1},   {&Extent::advice, 3},       {&Extent::name_width, 32},
+     {&Extent::thread_lines, 0}, {&Extent::advice, 2},      {&Extent::avoid, 1},        {&Extent::rows, 2},
+     {&Extent::advice, 1},       {&Extent::evidence, 0},    {&Extent::others, 0},       {&Extent::concerns, 0}});
 
 std::span<const Finding> other_findings(const ProcessReport& process) {
   return std::span(process.findings).subspan(process.findings.empty() ? 0 : 1);
@@ -58,6 +58,7 @@ std::string screen_of(const ProcessReport& process, const TextOptions& options, 
   if (with_heading) write_heading(page, process);
   text.write(process.verdict);
   text.write_others(other_findings(process));
+  text.write_concerns(concern_notes(process));
   text.write_harmless(process.harmless);
   text.write_omissions();
   return std::move(out).str();
@@ -137,6 +138,7 @@ void write_everything(Page& page, const ProcessReport& process) {
   };
   write_finding(process.verdict);
   std::ranges::for_each(other_findings(process), write_finding);
+  text.write_concerns(concern_notes(process));
   text.write_harmless(process.harmless);
   for (std::size_t i = 0; i < process.dumps.size(); ++i) {
     const auto& dump = process.dumps[i];
@@ -150,7 +152,7 @@ void write_everything(Page& page, const ProcessReport& process) {
 
 }  // namespace
 
-void write_text(std::ostream& out, const diagnose::Report& report, const TextOptions& options) {
+void write_text(std::ostream& out, const describe::Report& report, const TextOptions& options) {
   Page page(out, options);
   const auto processes = by_seriousness(report);
   for (const ProcessReport* process : processes) {

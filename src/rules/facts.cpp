@@ -83,6 +83,7 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     book.index().add_rest(symbols.text(name), applies_, known.entries);
     std::ranges::sort(known.entries, {}, strength);
     known.meaning = plain_meaning(known.entries, applies_, known.to_reconsider);
+    if (known.meaning.code != Code::Runtime) known.meaning.hints.add(book.words().hints(symbols.text(name), applies_));
   }
 }
 

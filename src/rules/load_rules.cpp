@@ -88,7 +88,7 @@ const Pack& pack_named(const RuleBook& book, std::string_view name) {
 
 RuleBook load_rules(const RuleOptions& options) {
   std::vector<Pack> packs;
-  for (const auto& file : built_in_packs()) packs.push_back(read_built_in_pack(file.text, std::string(file.name)));
+  for (const auto& file : built_in_packs()) packs.push_back(read_built_in_pack(file));
   for (Pack& pack : read_packs(options.paths)) {
     std::erase_if(packs, [&](const Pack& earlier) { return earlier.name == pack.name; });
     packs.push_back(std::move(pack));

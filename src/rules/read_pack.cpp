@@ -28,7 +28,8 @@ class PackReader {
     pack_.file = document.file;
     problems_.attempt([&] {
       root.allow_only({"$schema", "format", "name", "title", "sources", "unverified", "applies", "fallback", "values",
-                       "stages", "queues", "frames", "harmless", "deadlines", "diagnoses", "redact", "examples"});
+                       "stages", "queues", "frames", "words", "harmless", "deadlines", "diagnoses", "redact",
+                       "examples"});
     });
     problems_.attempt([&] { read_heading(root); });
     for (const auto& name : root["values"].keys()) {
@@ -38,6 +39,7 @@ class PackReader {
     read_list(root["stages"], pack_.stages, &PackReader::stage);
     read_list(root["queues"], pack_.queues, &PackReader::queue);
     read_list(root["frames"], pack_.frames, &PackReader::frame_rule);
+    read_list(root["words"], pack_.words, &PackReader::word_rule);
     read_list(root["harmless"], pack_.harmless, &PackReader::harmless);
     read_list(root["deadlines"], pack_.deadlines, &PackReader::deadline);
     read_list(root["diagnoses"], pack_.diagnoses, &PackReader::diagnosis);
@@ -212,6 +214,25 @@ class PackReader {
     return rule;
   }
 
+  std::vector<std::string> plain_words(const PackNode& node) const {
+    if (!checks_) return node.texts();
+    for (const auto& item : node.items()) {
+      if (item.text().find_first_not_of("abcdefghijklmnopqrstuvwxyz") != std::string::npos)
+        item.fail("must be one word in lower-case letters");
+    }
+    if (node.present() && node.items().empty()) node.fail("must not be empty");
+    return node.texts();
+  }
+
+  WordRule word_rule(const PackNode& node) const {
+    node.allow_only({"match", "then", "in", "hint"});
+    WordRule rule{.match = plain_words(node.required("match")), .then = plain_words(node["then"])};
+    for (const auto place : words<WordPlace>(node["in"])) rule.places.add(place);
+    if (rule.places.empty()) rule.places.add(WordPlace::Method);
+    for (const auto hint : words<Hint>(node.required("hint"))) rule.hints.add(hint);
+    return rule;
+  }
+
   Harmless harmless(const PackNode& node) const {
     node.allow_only({"threads", "frames", "idle", "reason"});
     Harmless harmless{.threads = name_pattern(node["threads"]),
@@ -270,12 +291,9 @@ Pack read_pack(std::string_view text, const std::string& file) {
   return pack;
 }
 
-Pack read_built_in_pack(std::string_view text, const std::string& file) {
-  // The examples come last, and are a third of the text.
-  const auto examples = text.rfind(",\n  \"examples\":");
-  const std::string rules = std::string(text.substr(0, examples)) + (examples == std::string_view::npos ? "" : "}");
-  Pack pack = PackReader(false).read(parse_trusted_document(rules, file));
-  pack.text = text;
+Pack read_built_in_pack(const BuiltInFile& file) {
+  Pack pack = PackReader(false).read(parse_trusted_document(file.rules, std::string(file.name)));
+  pack.text = file.text;
   pack.is_built_in = true;
   return pack;
 }

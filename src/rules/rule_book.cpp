@@ -12,6 +12,7 @@ RuleBook::RuleBook(std::vector<Pack> packs) : packs_(std::move(packs)) {
       add(rule.caller);
       add(rule.under);
     }
+    for (const auto& rule : pack.words) words_.add(rule, number);
     for (const auto& stage : pack.stages) add(stage.frames);
     for (const auto& harmless : pack.harmless) add(harmless.frames);
     for (const auto& deadline : pack.deadlines) add(deadline.frames);

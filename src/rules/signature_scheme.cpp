@@ -8,7 +8,7 @@
 namespace dumpdiag::rules {
 
 Code code_for_signature(std::string_view function) {
-  static const Pack scheme = read_built_in_pack(signature_scheme_text(), "rules/signature/scheme-1.json");
+  static const Pack scheme = read_built_in_pack(signature_scheme_file());
   static const FrameIndex index = [] {
     FrameIndex all;
     for (const auto& rule : scheme.frames) all.add(rule.match, &rule, 0);

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 
-#include "dumpdiag/diagnose/diagnose.hpp"
+#include "dumpdiag/describe/describe.hpp"
 #include "dumpdiag/input/characters.hpp"
 #include "dumpdiag/triage/tickets.hpp"
 
@@ -17,8 +17,8 @@ void refuse_special_file(const std::string& ticket) {
   throw parse::ReadError("unreadable", fmt::format("{} is a pipe, socket or device; save its dumps to a file", ticket));
 }
 
-void fill(Result& result, const diagnose::Report& report, const KnownSignatures& known) {
-  const diagnose::Finding& verdict = report.verdict;
+void fill(Result& result, const describe::Report& report, const KnownSignatures& known) {
+  const describe::Finding& verdict = report.verdict;
   report::TicketRow& row = result.row;
   row.status = verdict.status;
   row.confidence = verdict.confidence;
@@ -28,10 +28,10 @@ void fill(Result& result, const diagnose::Report& report, const KnownSignatures&
   row.signature = verdict.signature;
   row.where = verdict.where ? verdict.where->frame.function : "";
   row.known = look_up(known, verdict.signature);
-  for (const diagnose::ProcessReport& process : report.processes) {
+  for (const describe::ProcessReport& process : report.processes) {
     row.dump_count += process.dumps.size();
     result.grades.push_back({process.verdict.status, process.verdict.confidence});
-    for (const diagnose::Finding& finding : process.findings)
+    for (const describe::Finding& finding : process.findings)
       result.grades.push_back({finding.status, finding.confidence});
   }
   result.warnings = report.warnings;
@@ -50,7 +50,7 @@ Result examine(const std::string& ticket, const rules::RuleBook& book, const Set
   try {
     refuse_special_file(ticket);
     const model::Recording recording = parse::read_paths({ticket}, settings.reading);
-    const diagnose::Report report = diagnose::diagnose(recording, book);
+    const describe::Report report = describe::report_on(recording, book);
     Result result{.row = {.ticket = name}};
     if (settings.marker) result.secrets = report::find_secrets(recording, settings.marker);
     fill(result, report, settings.known);

@@ -2,11 +2,11 @@
 
 namespace dumpdiag::triage {
 
-bool has_status(const Result& result, const std::vector<diagnose::Status>& statuses, diagnose::Confidence least) {
-  diagnose::Report report;
+bool has_status(const Result& result, const std::vector<describe::Status>& statuses, describe::Confidence least) {
+  describe::Report report;
   for (const auto& [status, confidence] : result.grades)
     report.processes.push_back({.verdict = {.status = status, .confidence = confidence}});
-  return diagnose::has_status(report, statuses, least);
+  return describe::has_status(report, statuses, least);
 }
 
 }  // namespace dumpdiag::triage

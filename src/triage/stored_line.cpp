@@ -117,7 +117,7 @@ class LineReading {
   }
 
   Grade grade_in(const Json& finding) const {
-    return {word_at<diagnose::Status>(finding, "status"), word_at<diagnose::Confidence>(finding, "confidence")};
+    return {word_at<describe::Status>(finding, "status"), word_at<describe::Confidence>(finding, "confidence")};
   }
 
   report::TicketError error_in(const Json& error) const { return {text_at(error, "code"), text_at(error, "message")}; }

@@ -9,7 +9,7 @@
 namespace dumpdiag::triage {
 namespace {
 
-using diagnose::Status;
+using describe::Status;
 using model::word;
 using report::TicketRow;
 

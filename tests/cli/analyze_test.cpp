@@ -184,3 +184,25 @@ TEST_CASE("parse prints the model", "[cli]") {
   CHECK((*thread)["frames"][0]["line"] == 12);
   CHECK((*thread)["cpu_ms"].is_null());
 }
+
+TEST_CASE("a concern shows in every format, leaves the status alone, and can fail a script", "[cli]") {
+  const ScratchFolder folder;
+  for (const std::string second : {"10", "15", "20"}) {
+    folder.write("dump-" + second, "2026-01-01 10:00:" + second + R"(
+Full thread dump OpenJDK 64-Bit Server VM (17.0.15+6 mixed mode):
+
+"rotator" #9 prio=5 cpu=1.25ms tid=0x1 nid=0x2 runnable
+   java.lang.Thread.State: RUNNABLE
+	at java.io.FileOutputStream.writeBytes(Native Method)
+	at shop.Archive.rotate(Archive.java:7)
+	at java.util.TimerThread.run(Timer.java:516)
+
+JNI global refs: 1
+)");
+  }
+  for (const char* format : {"text", "markdown", "html", "json"})
+    CHECK_THAT(run_dumpdiag({"analyze", "--format", format, folder.path()}).out, has("Nothing is known"));
+  CHECK(run_dumpdiag({"analyze", "--fail-on", "congested", folder.path()}).exit_code == 0);
+  CHECK(run_dumpdiag({"analyze", "--fail-on", "stuck", folder.path()}).exit_code == 1);
+  CHECK(run_dumpdiag({"analyze", "--fail-on", "stuck", source_path("samples/wso2-no-input")}).exit_code == 0);
+}

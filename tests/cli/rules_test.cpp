@@ -1,5 +1,6 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 
 #include "input/scratch_folder.hpp"
@@ -180,4 +181,23 @@ TEST_CASE("rules explain accounts for packs, stacks and diagnoses", "[cli][autho
   CHECK(find(explained("jetty-healthy")["findings"][0]["diagnoses"], "rule", "general/gc")["fired"] == false);
   CHECK_THAT(find(explained("wso2-no-input")["findings"][0]["diagnoses"], "fired", true)["rule"].get<std::string>(),
              has("wso2-databridge/"));
+}
+
+TEST_CASE("rules explain gives each inferred wait's rivals, whose scores are the sums of their signs",
+          "[cli][authoring]") {
+  const std::string sample = source_path("samples/pipeline-slow-stage");
+  const auto waits =
+      nlohmann::json::parse(run_dumpdiag({"rules", "explain", "--json", sample}).out)["processes"][0]["waits"];
+  REQUIRE(!waits.empty());
+  std::set<std::string> answers;
+  for (const auto& rival : waits[0]["rivals"]) {
+    double sum = 0;
+    for (const auto& sign : rival["signs"]) sum += sign["weight"].get<double>();
+    CHECK(rival["score"].get<double>() == sum);
+    answers.insert(rival["answer"].get<std::string>());
+  }
+  CHECK(answers.size() > 2);
+  CHECK(answers.contains("idle"));
+  CHECK(answers.contains("outside"));
+  CHECK_THAT(run_dumpdiag({"rules", "explain", sample}).out, has("who may end each"));
 }

@@ -1,10 +1,10 @@
 #include "diagnose/incident.hpp"
-#include "dumpdiag/diagnose/thread_filter.hpp"
+#include "dumpdiag/describe/thread_filter.hpp"
 
 using namespace dumpdiag;
 using namespace dumpdiag::test;
-using diagnose::Occupation;
-using diagnose::Part;
+using describe::Occupation;
+using describe::Part;
 
 namespace {
 
@@ -14,15 +14,15 @@ Snapshot census_convoy() {
           Threads("http-#", 1, kQuery + "shop.Cart$Line.total:12" + kRequest).holding("cart").using_cpu(250)};
 }
 
-diagnose::Census census_of(Incident& incident) { return diagnose::take_census(incident.recording(), built_in_rules()); }
+describe::Census census_of(Incident& incident) { return describe::take_census(incident.recording(), built_in_rules()); }
 
 /// "#2:441 ": group 2 has four threads in the first two dumps, and one in the third.
-std::string left_by(const diagnose::ThreadFilter& filter) {
+std::string left_by(const describe::ThreadFilter& filter) {
   Incident incident(census_convoy());
-  diagnose::Census census = census_of(incident);
-  diagnose::apply_filter(filter, census);
+  describe::Census census = census_of(incident);
+  describe::apply_filter(filter, census);
   std::string text;
-  for (const auto& tally : diagnose::tally_groups(census.processes.front())) {
+  for (const auto& tally : describe::tally_groups(census.processes.front())) {
     text += "#" + std::to_string(tally.group + 1) + ":";
     for (const auto count : tally.counts) text += std::to_string(count);
     text += " ";
@@ -35,7 +35,7 @@ std::string left_by(const diagnose::ThreadFilter& filter) {
 TEST_CASE("equal stacks are one group, with the culprit's first and idle ones last", "[threads]") {
   Incident incident(census_convoy());
   const auto process = census_of(incident).processes.front();
-  const auto tallies = diagnose::tally_groups(process);
+  const auto tallies = describe::tally_groups(process);
   REQUIRE(tallies.size() == 3);
   CHECK(tallies[0].part == Part::Culprit);
   CHECK(process.groups[0].kind == "database");
@@ -50,14 +50,14 @@ TEST_CASE("a thread is followed with its CPU and the thread that it waits for", 
   Incident incident(census_convoy());
   const auto process = census_of(incident).processes.front();
   const auto& holder = process.threads.back();
-  CHECK(holder.movement == diagnose::Movement::Moving);
+  CHECK(holder.movement == describe::Movement::Moving);
   CHECK(holder.cpu_used_ms == 500);
   CHECK_FALSE(holder.appearances[0].cpu_used_ms);
   CHECK(holder.appearances[2].cpu_used_ms == 250);
   CHECK(holder.appearances[2].cpu_percent == 5);
 
   const auto& waiter = process.threads[6];
-  CHECK(waiter.movement == diagnose::Movement::Still);
+  CHECK(waiter.movement == describe::Movement::Still);
   REQUIRE(waiter.appearances[1].waits_on);
   CHECK(process.threads[waiter.appearances[1].waits_on->thread].name == holder.name);
   CHECK(waiter.appearances[1].waits_on->proven);
@@ -66,7 +66,7 @@ TEST_CASE("a thread is followed with its CPU and the thread that it waits for", 
 TEST_CASE("threads that wait on a queue that nobody drains are not culprits", "[threads]") {
   Incident incident(Snapshot{Threads("http-#", 8, kPut + "shop.Outbox.add:10" + kRequest).parked_on("full")});
   REQUIRE(incident.verdict().cause == model::Cause::MissingConsumer);
-  CHECK(diagnose::tally_groups(census_of(incident).processes.front()).front().part == Part::Victim);
+  CHECK(describe::tally_groups(census_of(incident).processes.front()).front().part == Part::Victim);
 }
 
 TEST_CASE("a collector that is the culprit is at work, unlike other threads with no stack", "[threads]") {
@@ -76,14 +76,14 @@ TEST_CASE("a collector that is the culprit is at work, unlike other threads with
   const auto process = census_of(incident).processes.front();
   CHECK(process.groups.front().activity == Occupation::Working);
   CHECK(process.groups.front().kind == "gc");
-  CHECK(diagnose::tally_groups(process).front().threads.size() == 1);
+  CHECK(describe::tally_groups(process).front().threads.size() == 1);
 }
 
 TEST_CASE("a renamed thread stays one, and is found by either name", "[threads]") {
   Incident incident(census_convoy());
   incident.recording().dumps[2].threads.back().name = "order 17";
-  diagnose::Census census = census_of(incident);
-  diagnose::apply_filter({.followed = "order 17"}, census);
+  describe::Census census = census_of(incident);
+  describe::apply_filter({.followed = "order 17"}, census);
   const auto& thread = census.processes.front().threads.back();
   REQUIRE(thread.appearances.size() == 3);
   CHECK(thread.appearances[1].name.empty());
@@ -109,7 +109,7 @@ TEST_CASE("a pattern is also tried literally", "[threads]") {
 
 TEST_CASE("a whole name is followed alone, although it starts others", "[threads]") {
   Incident incident(Snapshot{Threads("spare-#", 12, kSpare)});
-  diagnose::Census census = census_of(incident);
-  diagnose::apply_filter({.followed = "spare-1"}, census);
-  CHECK(diagnose::tally_groups(census.processes.front()).front().threads.size() == 1);
+  describe::Census census = census_of(incident);
+  describe::apply_filter({.followed = "spare-1"}, census);
+  CHECK(describe::tally_groups(census.processes.front()).front().threads.size() == 1);
 }

@@ -27,6 +27,14 @@ std::vector<std::string> recorded_cases() {
   return folders;
 }
 
+std::vector<std::string> field_cases(const std::string& set) {
+  std::vector<std::string> folders;
+  for (const auto& entry : fs::directory_iterator(source_path("tests/field/" + set)))
+    folders.push_back(entry.path().string());
+  std::ranges::sort(folders);
+  return folders;
+}
+
 model::Recording read_case(const std::string& folder) {
   std::vector<std::string> dumps;
   for (const auto& entry : fs::directory_iterator(folder)) {
@@ -36,7 +44,7 @@ model::Recording read_case(const std::string& folder) {
   return parse::read_paths(dumps);
 }
 
-std::string mistake_in(const diagnose::Finding& verdict, const std::string& folder) {
+std::string mistake_in(const describe::Finding& verdict, const std::string& folder) {
   const auto expected = nlohmann::json::parse(contents_of(folder + "/expected.json"));
   const auto lists = [&](const char* key, std::string_view word) {
     return std::ranges::count(expected.value(key, std::vector<std::string>{}), word) > 0;

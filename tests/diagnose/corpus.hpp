@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/model/dump.hpp"
 
 namespace dumpdiag::test {
@@ -12,9 +12,12 @@ namespace dumpdiag::test {
 /// DUMPDIAG_CASES lists, with colons between.
 std::vector<std::string> recorded_cases();
 
+/// Those in tests/field/`set`.
+std::vector<std::string> field_cases(const std::string& set);
+
 model::Recording read_case(const std::string& folder);
 
 /// How the verdict differs from the folder's expected.json; empty if it does not.
-std::string mistake_in(const diagnose::Finding& verdict, const std::string& folder);
+std::string mistake_in(const describe::Finding& verdict, const std::string& folder);
 
 }  // namespace dumpdiag::test

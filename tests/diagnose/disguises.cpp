@@ -121,12 +121,16 @@ void add_threads(Recording& recording, const Snapshot& threads, double share_of_
   Incident extra(threads, 1);
   const auto& from = extra.recording().symbols;
   const double start = recording.dumps.front().time.value_or(model::Time{}).seconds;
+  decltype(model::Frame::line) line = 0;
   for (auto& dump : recording.dumps) {
+    // Without CPU times, only a change of line shows that a thread is busy.
+    line += share_of_a_core > 0 ? 1 : 0;
     const bool has_cpu = dump.threads.front().cpu_ms.has_value();
     for (model::Thread thread : extra.recording().dumps.front().threads) {
       std::vector<model::FrameId> frames;
       for (const auto id : from.stack(thread.stack))
-        frames.push_back(recording.symbols.add_frame({.function = recording.symbols.add_text(from.function(id))}));
+        frames.push_back(
+            recording.symbols.add_frame({.function = recording.symbols.add_text(from.function(id)), .line = line}));
       thread.stack = recording.symbols.add_stack(frames);
       thread.id = "9000" + thread.id;
       if (has_cpu) thread.cpu_ms = 1 + share_of_a_core * 1000 * (dump.time.value_or(model::Time{}).seconds - start);

@@ -28,7 +28,7 @@ model::StackId stack_of(model::Symbols& symbols, const std::string& text) {
   return symbols.add_stack(frames);
 }
 
-std::string joined(const std::vector<diagnose::Evidence>& items) {
+std::string joined(const std::vector<describe::Evidence>& items) {
   std::string text;
   for (const auto& item : items) text += item.text + "\n";
   return text;
@@ -129,14 +129,14 @@ Incident& Incident::with_pack(const std::string& json) {
   return *this;
 }
 
-diagnose::Report Incident::report() const {
-  if (pack_.empty()) return diagnose::diagnose(recording_, built_in_rules());
+describe::Report Incident::report() const {
+  if (pack_.empty()) return describe::report_on(recording_, built_in_rules());
   const ScratchFolder folder;
-  return diagnose::diagnose(recording_, rules::load_rules({.paths = {folder.write("pack.json", pack_)}}));
+  return describe::report_on(recording_, rules::load_rules({.paths = {folder.write("pack.json", pack_)}}));
 }
 
 std::string Incident::outcome() const {
-  const diagnose::Finding found = verdict();
+  const describe::Finding found = verdict();
   std::string text(model::word(found.status));
   if (found.cause) text += fmt::format(" {}", model::word(*found.cause));
   std::vector<std::string> names;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "dumpdiag/diagnose/diagnose.hpp"
+#include "dumpdiag/describe/describe.hpp"
 #include "support/catch.hpp"
 
 // Builds the dumps of an incident in a few lines. A stack is written innermost first, as "a.B.f:12 a.B.g:30".
@@ -81,8 +81,8 @@ class Incident {
   Incident& with_each_dump(const std::function<void(model::Dump&)>& change);
   Incident& with_pack(const std::string& json);
 
-  diagnose::Report report() const;
-  diagnose::Finding verdict() const { return report().verdict; }
+  describe::Report report() const;
+  describe::Finding verdict() const { return report().verdict; }
   /// "congested database: worker-1 worker-2", or "healthy". Many culprits are "worker-1 and 7 more".
   std::string outcome() const;
   std::string confidence() const { return std::string(model::word(verdict().confidence)); }

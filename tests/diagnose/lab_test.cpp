@@ -11,7 +11,7 @@ using namespace dumpdiag::test;
 namespace {
 
 std::string mistake_on(const std::string& folder) {
-  return mistake_in(diagnose::diagnose(read_case(folder), built_in_rules()).verdict, folder);
+  return mistake_in(describe::report_on(read_case(folder), built_in_rules()).verdict, folder);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 const std::string kMutex = "?? pthread_mutex_lock ";
 const std::string kCondition = "?? pthread_cond_wait ";
-const Threads kStats("stats", 1, "clock_nanosleep shop::stats_loop start_thread");
+const Threads kStats("stats", 1, "clock_nanosleep shop::stats_loop");
 
 /// As a debugger gives them: no states, no clock, no owners.
 Incident native(const Snapshot& threads) {
@@ -28,11 +28,18 @@ TEST_CASE("a mutex's holder is inside the locking function and in another call",
       native({Threads("worker-#", 7, kMutex + "shop::Book::rate shop::serve"),
               Threads("worker-#", 1, "poll ?? PQgetResult shop::Feed::load shop::Book::rate shop::serve"), kStats});
   CHECK(incident.outcome() == "congested database: worker-8");
+  CHECK(incident.confidence() == "high");
+}
+
+TEST_CASE("equal dumps may be copies, so they do not make sure that a lone call is stuck", "[native]") {
+  const Incident incident = native({Threads("flusher", 1, "fsync shop::Log::flush shop::flush_loop"), kStats});
+  CHECK(incident.outcome() == "congested disk: flusher");
   CHECK(incident.confidence() == "medium");
 }
 
-TEST_CASE("an unnamed frame on top is a wait, not work", "[native]") {
-  CHECK(native({Threads("worker-#", 8, "?? shop::Pool::work start_thread"), kStats}).outcome() == "idle");
+TEST_CASE("an unnamed frame on top is a wait, unless the C library has its symbols", "[native]") {
+  CHECK(native({Threads("worker-#", 8, "?? shop::Pool::work"), kStats}).outcome() == "idle");
+  CHECK(native({Threads("worker-#", 8, "?? shop::Pool::work start_thread"), kStats}).outcome() == "healthy");
 }
 
 TEST_CASE("without addresses a cycle is found from who is inside which class", "[native]") {

@@ -14,8 +14,8 @@ namespace {
 /// The status, the cause and the culprits' ids. Whether a quiet process is idle or at work is no part of it, since an
 /// added thread works, and only CPU times reveal a light load.
 std::string essence_of(const model::Recording& recording, const rules::RuleBook& book = built_in_rules()) {
-  const diagnose::Finding verdict = diagnose::diagnose(recording, book).verdict;
-  if (verdict.status <= diagnose::Status::Healthy) return "quiet";
+  const describe::Finding verdict = describe::report_on(recording, book).verdict;
+  if (verdict.status <= describe::Status::Healthy) return "quiet";
   std::string essence(model::word(verdict.status));
   if (verdict.cause) essence.append(" ").append(model::word(*verdict.cause));
   std::set<std::string> ids;
@@ -68,9 +68,9 @@ TEST_CASE("a native verdict survives the CPU times that a capture adds", "[prope
   for (const auto& folder : recorded_cases()) {
     model::Recording recording = read_case(folder);
     if (!recording.dumps.front().is_native || essence_of(recording) == "quiet") continue;
-    const diagnose::Finding plain = diagnose::diagnose(recording, built_in_rules()).verdict;
+    const describe::Finding plain = describe::report_on(recording, built_in_rules()).verdict;
     // The culprits of a deadlock or a long computation may well leave everyone else standing still.
-    if (plain.status != diagnose::Status::Deadlocked && plain.cause != model::Cause::Cpu) continue;
+    if (plain.status != describe::Status::Deadlocked && plain.cause != model::Cause::Cpu) continue;
     std::set<std::string> computing;
     for (const auto& group : plain.culprits) {
       for (const auto& thread : group.threads) computing.insert(plain.cause == model::Cause::Cpu ? thread.id : "");

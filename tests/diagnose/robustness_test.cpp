@@ -12,14 +12,14 @@ namespace {
 
 /// The verdict on a sample's first three dumps, each cut where `cut_at` says; nothing if no dump is left.
 template <typename CutAt>
-std::optional<diagnose::Finding> verdict_on_cut(const std::string& sample, CutAt cut_at) {
+std::optional<describe::Finding> verdict_on_cut(const std::string& sample, CutAt cut_at) {
   const ScratchFolder folder;
   for (const std::string name : {"dump-1.txt", "dump-2.txt", "dump-3.txt"}) {
     const std::string text = contents_of(source_path("samples/" + sample).append("/").append(name));
     folder.write(name, std::string_view(text).substr(0, cut_at(text.size())));
   }
   try {
-    return diagnose::diagnose(parse::read_paths({folder.path()}), built_in_rules()).verdict;
+    return describe::report_on(parse::read_paths({folder.path()}), built_in_rules()).verdict;
   } catch (const parse::ReadError&) {
     return std::nullopt;
   }
@@ -40,7 +40,7 @@ TEST_CASE("a cut never turns a slow consumer into a leak or a missing consumer",
     });
     if (!verdict) continue;
     INFO(sample << ", seed " << seed << ", round " << round << ": " << verdict->summary);
-    congested += verdict->status == diagnose::Status::Congested ? 1 : 0;
+    congested += verdict->status == describe::Status::Congested ? 1 : 0;
     // A debugger's output has no end marker that is always there.
     if (sample.starts_with("native")) continue;
     CHECK(verdict->cause != model::Cause::Leak);

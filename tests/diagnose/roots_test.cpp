@@ -42,7 +42,9 @@ TEST_CASE("a corrupt map is a fault on any thread, and other computing in the ba
   const Incident batch({Threads("forecast-#", 4, "shop.Forecast.simulate shop.Forecast.lambda$run$0" + kTask),
                         Threads("main", 1, kGet + "shop.Forecast.run")});
   CHECK(batch.outcome() == "healthy");
-  CHECK_THAT(batch.notes(), has("computing in every dump"));
+  CHECK(batch.confidence() == "medium");
+  CHECK_THAT(batch.evidence(), has("never seen at rest"));
+  CHECK(batch.notes().empty());
 }
 
 TEST_CASE("one blocked event loop is enough, in a library or written by hand", "[roots]") {
@@ -79,7 +81,8 @@ TEST_CASE("the collector is the cause when it gets the CPU time that the program
 TEST_CASE("virtual threads that pin every carrier are the cause, and those that pin some are not", "[roots]") {
   const auto with_spare_carriers = [](int spare) {
     const std::string pinned =
-        kPark + "java.lang.VirtualThread.parkOnCarrierThread sun.nio.ch.NioSocketImpl.read shop.Quote.fetch";
+        kPark +
+        "java.lang.VirtualThread.parkOnCarrierThread sun.nio.ch.NioSocketImpl.read shop.Quote.fetch shop.Api.get";
     return Incident({Threads("ForkJoinPool-1-worker-#", 2,
                              "jdk.internal.vm.Continuation.run java.lang.VirtualThread.runContinuation "
                              "java.util.concurrent.ForkJoinTask.doExec"),
@@ -91,7 +94,7 @@ TEST_CASE("virtual threads that pin every carrier are the cause, and those that 
 }
 
 TEST_CASE("a stuck thread that a pack calls critical needs no victims", "[roots]") {
-  Incident incident({Threads("controller", 1, kWrite + "shop.Log.commit shop.Controller.run" + kThread).using_cpu(5)});
+  Incident incident({Threads("controller", 1, kWrite + "shop.Log.commit shop.Controller.run" + kThread).using_cpu(50)});
   CHECK(incident.outcome() == "healthy");
   incident.with_pack(
       R"({"format": 1, "name": "p", "stages": {"id": "c", "name": "Controller", "threads": "^controller$", "role": "critical"}})");
@@ -204,7 +207,7 @@ TEST_CASE("what a pack calls harmless raises no alarm, and the report says why",
 TEST_CASE("idle connections, listeners, pollers and long polls are quiet", "[roots]") {
   const Incident incident(
       {Threads("session-#", 50,
-               kRead + "shop.Codec.readFrame shop.Session.next shop.Session.loop shop.Session.run" + kTask),
+               kRead + "shop.Codec.readFrame shop.Session.nextMessage shop.Session.loop shop.Session.run" + kTask),
        Threads("poller-#", 4, kSleep + "shop.Poller.pause shop.Poller.loop shop.Poller.run" + kTask),
        Threads("waiter-#", 4, kLatch + "shop.Standby.run" + kTask), Threads("main", 1, kLatch + "shop.Main.main"),
        Threads("admin", 1, kAccept + "shop.Admin.run" + kThread)});

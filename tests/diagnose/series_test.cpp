@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "diagnose/stages.hpp"
+#include "dumpdiag/diagnose/process.hpp"
 
 using namespace dumpdiag;
 using namespace dumpdiag::test;
@@ -14,7 +14,7 @@ Snapshot convoy() {
           Threads("web-#", 1, kWrite + "shop.Log.write" + kRequest).holding("log")};
 }
 
-std::vector<std::string> sources(const diagnose::ProcessReport& process) {
+std::vector<std::string> sources(const describe::ProcessReport& process) {
   std::vector<std::string> found;
   found.reserve(process.dumps.size());
   for (const auto& dump : process.dumps) found.push_back(dump.place.source);
@@ -72,7 +72,7 @@ TEST_CASE("each process gets its own series, and the report's verdict is the wor
   const auto report = incident.report();
   REQUIRE(report.processes.size() == 2);
   CHECK(sources(report.processes[1]) == std::vector<std::string>{"dump-2", "dump-4"});
-  CHECK(report.processes[0].verdict.status == diagnose::Status::Idle);
+  CHECK(report.processes[0].verdict.status == describe::Status::Idle);
   CHECK(report.processes[0].label != report.processes[1].label);
   CHECK(report.verdict.process == report.processes[1].label);
 }

@@ -12,7 +12,7 @@ Snapshot convoy(double cpu_ms) {
           Threads("web-#", 20, "shop.Stock.get" + kRequest).blocked_on("A")};
 }
 
-diagnose::Finding with_diagnosis(const std::string& diagnosis) {
+describe::Finding with_diagnosis(const std::string& diagnosis) {
   return Incident(convoy(0))
       .with_pack(R"({"format": 1, "name": "ours", "diagnoses": {"id": "d", )" + diagnosis + "}}")
       .verdict();
@@ -26,8 +26,8 @@ TEST_CASE("a restart ends a stuck call, and does nothing for a slow one", "[word
 }
 
 TEST_CASE("a product's diagnosis overrides what it speaks of, and the general one gives the rest", "[words]") {
-  const diagnose::Finding general = Incident(convoy(0)).verdict();
-  const diagnose::Finding owned =
+  const describe::Finding general = Incident(convoy(0)).verdict();
+  const describe::Finding owned =
       with_diagnosis(R"("when": {"cause": "network"}, "owner": "The team of {where}.", "avoid": "Not that.")");
   CHECK(owned.rule == "ours/d");
   CHECK(owned.owner == "The team of Line.ask.");
@@ -35,7 +35,7 @@ TEST_CASE("a product's diagnosis overrides what it speaks of, and the general on
   CHECK(owned.advice == general.advice);
   CHECK(owned.restart == general.restart);
 
-  const diagnose::Finding advised =
+  const describe::Finding advised =
       with_diagnosis(R"("when": {"cause": "network"}, "advice": "Do this.", "restart": "Never.")");
   CHECK(all_advice(advised) == std::vector<std::string>{"Do this.", "Never.", general.avoid.front()});
   CHECK(advised.owner == general.owner);
@@ -55,13 +55,13 @@ TEST_CASE("a diagnosis can depend on the culprits' number, progress and wait", "
 }
 
 TEST_CASE("where a finding is comes with the class that called it", "[words]") {
-  const auto where = Incident(convoy(0)).verdict().where.value_or(diagnose::Where{});
+  const auto where = Incident(convoy(0)).verdict().where.value_or(describe::Where{});
   CHECK(where.frame.function == "shop.Line.ask");
-  CHECK(where.caller.value_or(diagnose::StackFrame{}).function == "shop.Stock.load");
+  CHECK(where.caller.value_or(describe::StackFrame{}).function == "shop.Stock.load");
 }
 
 TEST_CASE("threads of one name are told apart by their ids", "[words]") {
-  const diagnose::Finding verdict = Incident({Threads("conn", 1, "shop.A.f" + kThread).holding("A").blocked_on("B"),
+  const describe::Finding verdict = Incident({Threads("conn", 1, "shop.A.f" + kThread).holding("A").blocked_on("B"),
                                               Threads("other", 1, "shop.B.f" + kThread).holding("B").blocked_on("A")})
                                         .with_each_dump([](model::Dump& dump) {
                                           dump.threads[0].id = "7";

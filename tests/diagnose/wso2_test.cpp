@@ -86,7 +86,7 @@ TEST_CASE("a dispatcher that is in I/O only once is not the root", "[wso2]") {
 TEST_CASE("two dispatchers that are never idle are rivals", "[wso2]") {
   const Incident incident(backed_up({Threads(dispatcher("Mail"), 1, kRead + "shop.Mailer.send" + kOnDispatcher),
                                      Threads(dispatcher("Orders"), 1, kInsert + kOnDispatcher)}));
-  CHECK(incident.verdict().status == diagnose::Status::Congested);
+  CHECK(incident.verdict().status == describe::Status::Congested);
   CHECK(incident.confidence() == "medium");
 }
 

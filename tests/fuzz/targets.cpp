@@ -9,7 +9,7 @@
 #include <sstream>
 
 #include "dumpdiag/authoring/output.hpp"
-#include "dumpdiag/diagnose/diagnose.hpp"
+#include "dumpdiag/describe/describe.hpp"
 #include "dumpdiag/input/sources.hpp"
 #include "dumpdiag/parse/read.hpp"
 #include "dumpdiag/report/html.hpp"
@@ -135,14 +135,14 @@ void fuzz_diagnosis(std::string_view bytes) {
       parse::read_paths({MemoryFile(bytes).path()}, {.max_expanded_bytes = kMaxExpandedBytes});
   check_model(recording);
   if (std::ranges::any_of(recording.dumps, [](const auto& dump) { return dump.threads.size() > kMaxThreads; })) return;
-  diagnose::Report report = diagnose::diagnose(recording, book);
-  const bool is_problem = report.verdict.status >= diagnose::Status::Congested;
+  describe::Report report = describe::report_on(recording, book);
+  const bool is_problem = report.verdict.status >= describe::Status::Congested;
   require(is_problem != report.verdict.signature.empty(), "problems, and only they, have a signature");
   check_text([&](std::ostream& out) { report::write_text(out, report, {.verbose = true, .width = 60}); });
   check_json([&](std::ostream& out) { report::write_json(out, report, "0"); });
-  diagnose::Census census = diagnose::take_census(recording, book);
+  describe::Census census = describe::take_census(recording, book);
   check_text([&](std::ostream& out) { report::write_threads_text(out, census, {}, {}); });
-  check_text([&](std::ostream& out) { authoring::write_text(out, diagnose::explain(recording, book), {}); });
+  check_text([&](std::ostream& out) { authoring::write_text(out, describe::explain(recording, book), {}); });
 
   report::Redactor redactor;
   redactor.learn(report::find_secrets(recording, rules::name_marker(book)));

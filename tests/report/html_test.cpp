@@ -12,10 +12,10 @@ using namespace dumpdiag::test;
 namespace {
 
 /// Nodes are written as "a>bc": a waits for b and for c. A capital is a root.
-std::vector<diagnose::ChainNode> chain_of(const std::vector<std::string>& nodes) {
-  std::vector<diagnose::ChainNode> chain;
+std::vector<describe::ChainNode> chain_of(const std::vector<std::string>& nodes) {
+  std::vector<describe::ChainNode> chain;
   for (const std::string& text : nodes) {
-    auto& node = chain.emplace_back(diagnose::ChainNode{.id = text.substr(0, 1), .is_root = text[0] < 'a'});
+    auto& node = chain.emplace_back(describe::ChainNode{.id = text.substr(0, 1), .is_root = text[0] < 'a'});
     for (std::size_t i = 2; i < text.size(); ++i) node.waits_on.push_back({.id = text.substr(i, 1), .proven = true});
   }
   return chain;
@@ -65,7 +65,7 @@ TEST_CASE("a long chain keeps the rows nearest its root", "[html]") {
 TEST_CASE("bytes that are not UTF-8 are spelled out in the page and in its data", "[html]") {
   Incident incident(Snapshot{Threads("bad\xff</script>-#", 3, kQuery + "shop.\xc3.<!--</script>:1" + kRequest)});
   std::ostringstream out;
-  report::write_html(out, incident.report(), diagnose::take_census(incident.recording(), built_in_rules()), "1.0");
+  report::write_html(out, incident.report(), describe::take_census(incident.recording(), built_in_rules()), "1.0");
   CHECK_THAT(out.str(), has(R"(bad\xff&lt;/script&gt;)") && has(R"(bad\\xff\u003c/script>)") &&
                             has(R"(shop.\\xc3.\u003c!--\u003c/script>)") && !has("\xff") && !has("\xc3.") &&
                             !has("<!--"));
@@ -80,7 +80,7 @@ TEST_CASE("a known problem's link is followed only if it is a web address", "[ht
 }
 
 TEST_CASE("a batch with a ticket that was not read is not called clear", "[html]") {
-  const report::TicketRow healthy{.ticket = "T-1", .status = diagnose::Status::Healthy};
+  const report::TicketRow healthy{.ticket = "T-1", .status = describe::Status::Healthy};
   CHECK_THAT(page_of({.rows = {healthy}}), has("Nothing is backed up in 1 ticket"));
   CHECK_THAT(page_of({.rows = {healthy, {.ticket = "T-2", .error = report::TicketError{"no-dump", "no dump"}}}}),
              has("1 of 2 tickets could not be judged"));

@@ -53,11 +53,11 @@ std::string report_with(const std::string& name, bool verbose) {
     dump.threads.front().name = name;
   });
   incident.recording().warnings.push_back({"cut", name + " is cut short", name});
-  diagnose::Report report = incident.report();
-  diagnose::Finding& verdict = report.processes.front().verdict;
+  describe::Report report = incident.report();
+  describe::Finding& verdict = report.processes.front().verdict;
   REQUIRE(verdict.where);
   if (verdict.where) verdict.where->frame.file = name;
-  verdict.culprits.front().stack.front() = std::make_shared<diagnose::StackFrame>(diagnose::StackFrame{name});
+  verdict.culprits.front().stack.front() = std::make_shared<describe::StackFrame>(describe::StackFrame{name});
   verdict.advice.front() = name;
   verdict.chain.front().detail = name;
   std::ostringstream out;

@@ -2,7 +2,7 @@
 
 #include "diagnose/corpus.hpp"
 #include "diagnose/incident.hpp"
-#include "diagnose/stages.hpp"
+#include "dumpdiag/diagnose/process.hpp"
 #include "dumpdiag/report/redact.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
 
@@ -23,7 +23,7 @@ std::string beside(const std::vector<std::string>& names, const std::string& tex
   return redactor.text(text);
 }
 
-diagnose::Report redacted(const model::Recording& recording, diagnose::Report report) {
+describe::Report redacted(const model::Recording& recording, describe::Report report) {
   report::Redactor redactor;
   redactor.learn(report::find_secrets(recording, marker()));
   report::redact(report, redactor);
@@ -164,8 +164,8 @@ TEST_CASE("redaction changes no recording's verdict, code or advice", "[redact]"
   const std::string folder = GENERATE(from_range(recorded_cases()));
   INFO(folder);
   const model::Recording recording = read_case(folder);
-  const diagnose::Report report = diagnose::diagnose(recording, built_in_rules());
-  const auto kept_of = [](const diagnose::Finding& finding) {
+  const describe::Report report = describe::report_on(recording, built_in_rules());
+  const auto kept_of = [](const describe::Finding& finding) {
     std::ostringstream kept;
     kept << model::word(finding.status) << (finding.cause ? model::word(*finding.cause) : "") << finding.signature
          << finding.owner;

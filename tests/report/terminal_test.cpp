@@ -11,7 +11,7 @@ using namespace dumpdiag::test;
 
 namespace {
 
-std::string text_of(const diagnose::Report& report, const report::TextOptions& options) {
+std::string text_of(const describe::Report& report, const report::TextOptions& options) {
   std::ostringstream out;
   report::write_text(out, report, options);
   return out.str();
@@ -55,11 +55,11 @@ TEST_CASE("every recording's answer fits a screen, and a problem's says who acts
           "[terminal]") {
   const std::string folder = GENERATE(from_range(recorded_cases()));
   INFO(folder);
-  const diagnose::Report report = diagnose::diagnose(read_case(folder), built_in_rules());
+  const describe::Report report = describe::report_on(read_case(folder), built_in_rules());
   const std::string text = text_of(report, {.width = 80});
   check_fits_a_screen(text);
   CHECK_THAT(text, has("\nAdvice ") && has("\nRestart "));
-  if (report.verdict.status >= diagnose::Status::Congested) CHECK_THAT(text, has("\nWho acts ") && has("\nAvoid "));
+  if (report.verdict.status >= describe::Status::Congested) CHECK_THAT(text, has("\nWho acts ") && has("\nAvoid "));
   for (const std::size_t width : {40, 60, 100}) CHECK(widest_line(text_of(report, {.width = width})) <= width);
 }
 
@@ -83,7 +83,7 @@ TEST_CASE("what does not fit is announced, and --verbose has it", "[terminal]") 
   for (char letter = 'a'; letter <= 'z'; ++letter)
     threads.push_back(Threads(std::string(1, letter) + "-pool-#", letter == 'm' ? 9 : 2, "shop.Stock.get" + kRequest)
                           .blocked_on("A"));
-  const diagnose::Report report = Incident(threads).report();
+  const describe::Report report = Incident(threads).report();
   const std::string brief = text_of(report, {.width = 80});
   check_fits_a_screen(brief);
   CHECK_THAT(brief, has("more groups)") && has("More with --verbose: chain") && has("m-pool-*") && has("> holder"));

@@ -1,4 +1,4 @@
-#include "diagnose/signature.hpp"
+#include "describe/signature.hpp"
 
 #include <filesystem>
 #include <map>
@@ -20,20 +20,20 @@ namespace {
 
 /// Each stack is one thread's, innermost first.
 std::string sign(Cause cause, const std::vector<std::string>& stacks) {
-  std::vector<diagnose::Culprits> culprits;
+  std::vector<describe::Culprits> culprits;
   for (const std::string& stack : stacks) {
     culprits.push_back({.threads = {{}}});
     std::istringstream functions(stack);
     for (std::string function; functions >> function;)
-      culprits.back().stack.push_back(std::make_shared<diagnose::StackFrame>(diagnose::StackFrame{function}));
+      culprits.back().stack.push_back(std::make_shared<describe::StackFrame>(describe::StackFrame{function}));
   }
-  return diagnose::signature_of(cause, culprits);
+  return describe::signature_of(cause, culprits);
 }
 
 std::string query(const std::string& callers) { return sign(Cause::Database, {kQuery + callers}); }
 
-diagnose::Finding verdict_of(const model::Recording& recording) {
-  return diagnose::diagnose(recording, built_in_rules()).verdict;
+describe::Finding verdict_of(const model::Recording& recording) {
+  return describe::report_on(recording, built_in_rules()).verdict;
 }
 
 std::vector<fs::path> lab_folders() {
@@ -113,7 +113,7 @@ TEST_CASE("the lab's faults all have different signatures, but for the collector
   std::map<std::string, std::string> seen;
   for (const fs::path& lab : lab_folders()) {
     for (const auto& scenario : fs::directory_iterator(lab)) {
-      const diagnose::Finding verdict = verdict_of(read_case(scenario.path()));
+      const describe::Finding verdict = verdict_of(read_case(scenario.path()));
       if (verdict.signature.empty() || verdict.cause == Cause::Gc) continue;
       CHECK(seen.try_emplace(verdict.signature, scenario.path()).first->second == scenario.path());
     }

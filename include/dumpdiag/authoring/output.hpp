@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "dumpdiag/authoring/trial.hpp"
-#include "dumpdiag/diagnose/explanation.hpp"
+#include "dumpdiag/describe/explanation.hpp"
 #include "dumpdiag/report/text.hpp"
 
 // What the `rules` commands print. docs/json.md describes the JSON.
@@ -20,12 +20,12 @@ void write_text(std::ostream& out, const rules::RuleBook& book, const report::Te
 void write_text(std::ostream& out, const rules::Pack& pack, const report::TextOptions& options);
 void write_text(std::ostream& out, const std::vector<Checked>& packs, const report::TextOptions& options);
 void write_text(std::ostream& out, const std::vector<Trial>& trials, const report::TextOptions& options);
-void write_text(std::ostream& out, const diagnose::Explanation& explanation, const report::TextOptions& options);
+void write_text(std::ostream& out, const describe::Explanation& explanation, const report::TextOptions& options);
 
 void write_json(std::ostream& out, const rules::RuleBook& book);
 void write_json(std::ostream& out, const rules::Pack& pack);
 void write_json(std::ostream& out, const std::vector<Checked>& packs);
 void write_json(std::ostream& out, const std::vector<Trial>& trials);
-void write_json(std::ostream& out, const diagnose::Explanation& explanation);
+void write_json(std::ostream& out, const describe::Explanation& explanation);
 
 }  // namespace dumpdiag::authoring

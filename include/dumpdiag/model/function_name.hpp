@@ -13,6 +13,9 @@ std::string_view method_of(std::string_view function);
 std::string_view source_method_of(std::string_view function);
 /// "com.shop.Cart$Line". For a native function outside any class, its first word: "cart" for "cart_total".
 std::string_view class_of(std::string_view function);
+/// The same, but a C function's prefix is all that comes before its first "_": "ZSTD" for "ZSTD_compress".
+std::string_view class_or_prefix_of(std::string_view function);
+
 /// "com.shop.Cart"
 std::string_view outer_class_of(std::string_view function);
 /// "com.shop"

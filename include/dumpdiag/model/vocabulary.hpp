@@ -47,20 +47,22 @@ enum class Cause : std::uint8_t {
   Pinning,
   PollGap,
   NoInput,
+  IdleHolder,
+  MissingSignal,
   Unknown,
 };
 template <>
 struct Vocabulary<Cause> {
   static constexpr auto kWords =
       words("database", "network", "dns", "disk", "cpu", "gc", "sleep", "process", "lock-cycle", "self-starvation",
-            "leak", "missing-consumer", "pinning", "poll-gap", "no-input", "unknown");
+            "leak", "missing-consumer", "pinning", "poll-gap", "no-input", "idle-holder", "missing-signal", "unknown");
 };
 
 /// How a problem shows in the dumps.
 enum class Symptom : std::uint8_t {
   Backlog,    ///< other threads wait for the culprits
   Saturated,  ///< a pool has no idle thread
-  Stuck,      ///< threads that serve requests, or that a pack calls critical, stay in one call
+  Stuck,      ///< threads stay in one call of a job that somebody outside waits for
   EventLoop,  ///< an event loop is away from its selector
   Process,    ///< it concerns the process as a whole
 };

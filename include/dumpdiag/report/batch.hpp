@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/report/text.hpp"
 
 // The summary of many tickets, and the ways to print it. Empty text stands for null. See docs/triage.md.
@@ -33,8 +33,8 @@ struct TicketRow {
   std::size_t position = 0;  ///< in the input
   std::size_t dump_count = 0;
   std::optional<TicketError> error{};
-  diagnose::Status status = diagnose::Status::Inconclusive;
-  diagnose::Confidence confidence = diagnose::Confidence::Low;
+  describe::Status status = describe::Status::Inconclusive;
+  describe::Confidence confidence = describe::Confidence::Low;
   std::string cause{};  ///< as text, since a merged line may have one that only a later release knows
   std::string stage{};
   std::string summary{};
@@ -70,7 +70,7 @@ void write_text(std::ostream& out, const Batch& batch, const TextOptions& option
 void write_csv(std::ostream& out, const Batch& batch);
 
 /// A ticket's line of JSONL, without the line feed. `report` is empty if the row has an error.
-std::string json_line(const TicketRow& row, const diagnose::Report& report, std::string_view tool_version);
+std::string json_line(const TicketRow& row, const describe::Report& report, std::string_view tool_version);
 /// `line_of` gives each row's `json_line`, so that they need not all be in memory.
 void write_json(std::ostream& out, const Batch& batch, const std::function<std::string(const TicketRow&)>& line_of,
                 const std::optional<TicketError>& failure, std::string_view tool_version);

@@ -3,14 +3,14 @@
 #include <iosfwd>
 #include <string_view>
 
-#include "dumpdiag/diagnose/census.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/report/batch.hpp"
 
 // The pages of docs/html.md. Each is one file that asks for nothing else.
 namespace dumpdiag::report {
 
 /// `report` and `census` must come from the same recording and rules.
-void write_html(std::ostream& out, const diagnose::Report& report, const diagnose::Census& census,
+void write_html(std::ostream& out, const describe::Report& report, const describe::Census& census,
                 std::string_view tool_version);
 void write_html(std::ostream& out, const Batch& batch, std::string_view tool_version);
 

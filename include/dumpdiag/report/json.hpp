@@ -3,7 +3,7 @@
 #include <iosfwd>
 #include <string_view>
 
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/model/dump.hpp"
 
 // The documents of docs/json.md. Fields may be added; none may change or go.
@@ -11,7 +11,7 @@ namespace dumpdiag::report {
 
 inline constexpr int kSchemaVersion = 1;
 
-void write_json(std::ostream& out, const diagnose::Report& report, std::string_view tool_version);
+void write_json(std::ostream& out, const describe::Report& report, std::string_view tool_version);
 void write_json(std::ostream& out, const model::Recording& recording);
 void write_json_error(std::ostream& out, std::string_view code, std::string_view message);
 

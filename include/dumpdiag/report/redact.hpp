@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "dumpdiag/diagnose/census.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/report/batch.hpp"
 #include "dumpdiag/report/redactor.hpp"
 
@@ -10,8 +10,8 @@
 // and ids stay as they are.
 namespace dumpdiag::report {
 
-void redact(diagnose::Report& report, Redactor& redactor);
-void redact(diagnose::Census& census, Redactor& redactor);
+void redact(describe::Report& report, Redactor& redactor);
+void redact(describe::Census& census, Redactor& redactor);
 void redact(TicketRow& row, Redactor& redactor);
 void redact(std::vector<model::Warning>& warnings, Redactor& redactor);
 

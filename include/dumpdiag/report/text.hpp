@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/model/dump.hpp"
 
 namespace dumpdiag::report {
@@ -15,7 +15,7 @@ struct TextOptions {
   std::size_t width = 100;
 };
 
-void write_text(std::ostream& out, const diagnose::Report& report, const TextOptions& options);
+void write_text(std::ostream& out, const describe::Report& report, const TextOptions& options);
 void write_text(std::ostream& out, const model::Recording& recording);
 
 /// `text` with everything that a terminal would act on, and every byte that is not UTF-8, spelled out as an escape.

@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <string_view>
 
-#include "dumpdiag/diagnose/census.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/report/text.hpp"
 
 // The formats of docs/threads.md.
@@ -23,10 +23,10 @@ struct ThreadsView {
   bool whole_stacks = false;
 };
 
-void write_threads_text(std::ostream& out, const diagnose::Census& census, const ThreadsView& view,
+void write_threads_text(std::ostream& out, const describe::Census& census, const ThreadsView& view,
                         const TextOptions& options);
-void write_threads_json(std::ostream& out, const diagnose::Census& census, std::string_view tool_version);
+void write_threads_json(std::ostream& out, const describe::Census& census, std::string_view tool_version);
 /// A line for each stage and stack, outermost frame first, as flame-graph tools read it.
-void write_threads_folded(std::ostream& out, const diagnose::Census& census);
+void write_threads_folded(std::ostream& out, const describe::Census& census);
 
 }  // namespace dumpdiag::report

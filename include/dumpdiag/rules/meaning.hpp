@@ -27,6 +27,8 @@ enum class Primitive : std::uint8_t {
   Disk,
   Dns,
   Process,
+  Read,     ///< from any descriptor, or a poll for one: the callers' names say whether it is a socket's or a file's
+  Write,    ///< likewise
   Compute,  ///< none of those, which a pack has no need to say
 };
 
@@ -48,10 +50,37 @@ enum class Awaited : std::uint8_t {
 };
 
 /// What the code that a frame calls is part of.
-enum class Context : std::uint8_t { Task, Scheduled, Request, EventLoop, Holding, Nested, Pinned };
+enum class Context : std::uint8_t { Task, Scheduled, Request, EventLoop, Holding, Nested, Pinned, Job, Main };
 
 /// What a frame's name suggests. A hint only settles what structure leaves open.
-enum class Hint : std::uint8_t { Put, Take, Borrow, Call, Handle, Listen, Retry, Runaway, Entry, Submit };
+enum class Hint : std::uint8_t {
+  Put,
+  Take,
+  Borrow,
+  Call,
+  Handle,
+  Listen,
+  Retry,
+  Runaway,
+  Entry,
+  Submit,
+  Job,
+  Dispatch,
+  Plumbing,
+  Start,
+  Launch,
+  Loop,
+  Lock,
+  Transaction,
+  Sleep,
+  Timed,
+  Remote,
+  Input,
+  Output,
+  Socket,
+  File,
+  Room,
+};
 
 /// A set of an enumeration's values.
 template <typename Enum>
@@ -97,7 +126,7 @@ struct Vocabulary<rules::Code> {
 template <>
 struct Vocabulary<rules::Primitive> {
   static constexpr auto kWords = words("", "block", "sleep", "spin", "socket-read", "socket-write", "connect", "accept",
-                                       "select", "file-read", "disk", "dns", "process");
+                                       "select", "file-read", "disk", "dns", "process", "read", "write");
 };
 template <>
 struct Vocabulary<rules::Awaited> {
@@ -106,12 +135,15 @@ struct Vocabulary<rules::Awaited> {
 };
 template <>
 struct Vocabulary<rules::Context> {
-  static constexpr auto kWords = words("task", "scheduled", "request", "event-loop", "holding", "nested", "pinned");
+  static constexpr auto kWords =
+      words("task", "scheduled", "request", "event-loop", "holding", "nested", "pinned", "job", "main");
 };
 template <>
 struct Vocabulary<rules::Hint> {
   static constexpr auto kWords =
-      words("put", "take", "borrow", "call", "handle", "listen", "retry", "runaway", "entry", "submit");
+      words("put", "take", "borrow", "call", "handle", "listen", "retry", "runaway", "entry", "submit", "job",
+            "dispatch", "plumbing", "start", "launch", "loop", "lock", "transaction", "sleep", "timed", "remote",
+            "input", "output", "socket", "file", "room");
 };
 
 }  // namespace dumpdiag::model

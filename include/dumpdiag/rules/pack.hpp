@@ -57,6 +57,17 @@ struct FrameRule {
   bool is_conditional() const { return direct || !caller.empty() || !under.empty(); }
 };
 
+/// Where in a function's name a word counts.
+enum class WordPlace : std::uint8_t { Method, First, Last, Class };
+
+/// Gives hints to every function with one of these words in its name.
+struct WordRule {
+  std::vector<std::string> match{};
+  std::vector<std::string> then{};  ///< if there are any, one must come later in the name, and both mean only this
+  Flags<WordPlace> places{};
+  Flags<Hint> hints{};
+};
+
 /// Threads that look alarming and are not.
 struct Harmless {
   NamePattern threads{};
@@ -113,6 +124,7 @@ struct Pack {
   std::vector<Stage> stages;
   std::vector<Queue> queues;
   std::vector<FrameRule> frames;
+  std::vector<WordRule> words;
   std::vector<Harmless> harmless;
   std::vector<Deadline> deadlines;
   std::vector<Diagnosis> diagnoses;
@@ -141,13 +153,24 @@ inline constexpr int kPackFormat = 1;
 
 /// Reads a pack's JSON. Throws `PackError`.
 Pack read_pack(std::string_view text, const std::string& file);
-/// The same for a text that outlives the pack, and that the tests have checked. Every run does this for every
-/// built-in pack, so it leaves out regular expressions and examples.
-Pack read_built_in_pack(std::string_view text, const std::string& file);
+/// A file from rules/ that is compiled into the program.
+struct BuiltInFile {
+  std::string_view name;
+  std::string_view text;
+  std::string_view rules;  ///< the text without its examples, comments and indentation
+};
+
+/// Every run reads every built-in pack, so this leaves the checks to the tests.
+Pack read_built_in_pack(const BuiltInFile& file);
 
 }  // namespace dumpdiag::rules
 
 template <>
 struct dumpdiag::model::Vocabulary<dumpdiag::rules::Role> {
   static constexpr auto kWords = words("", "request", "event-loop", "critical", "background", "collector", "carrier");
+};
+
+template <>
+struct dumpdiag::model::Vocabulary<dumpdiag::rules::WordPlace> {
+  static constexpr auto kWords = words("method", "first", "last", "class");
 };

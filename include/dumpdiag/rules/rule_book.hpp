@@ -7,14 +7,10 @@
 
 #include "dumpdiag/rules/frame_index.hpp"
 #include "dumpdiag/rules/pack.hpp"
+#include "dumpdiag/rules/word_index.hpp"
 
 namespace dumpdiag::rules {
 
-/// A file from rules/ that is compiled into the program.
-struct BuiltInFile {
-  std::string_view name;
-  std::string_view text;
-};
 std::span<const BuiltInFile> built_in_packs();
 
 /// The packs of one run, indexed. Where two say different things, the later one wins.
@@ -24,10 +20,12 @@ class RuleBook {
 
   const std::vector<Pack>& packs() const { return packs_; }
   const FrameIndex& index() const { return index_; }
+  const WordIndex& words() const { return words_; }
 
  private:
   std::vector<Pack> packs_;
   FrameIndex index_;
+  WordIndex words_;
 };
 
 /// How the user changes the built-in packs.

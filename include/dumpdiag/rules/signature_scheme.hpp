@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "dumpdiag/rules/meaning.hpp"
+#include "dumpdiag/rules/pack.hpp"
 
 namespace dumpdiag::rules {
 
@@ -11,6 +11,6 @@ namespace dumpdiag::rules {
 Code code_for_signature(std::string_view function);
 
 /// That list, as in rules/signature/scheme-1.json.
-std::string_view signature_scheme_text();
+BuiltInFile signature_scheme_file();
 
 }  // namespace dumpdiag::rules

@@ -23,8 +23,8 @@ class BatchError : public std::runtime_error {
 
 /// How a verdict or a finding stands, which is all that --fail-on asks.
 struct Grade {
-  diagnose::Status status = diagnose::Status::Inconclusive;
-  diagnose::Confidence confidence = diagnose::Confidence::Low;
+  describe::Status status = describe::Status::Inconclusive;
+  describe::Confidence confidence = describe::Confidence::Low;
 };
 
 /// What is kept of a ticket once its dumps are gone, whether it was examined now or comes from an earlier run.
@@ -36,7 +36,7 @@ struct Result {
   report::Secrets secrets{};  ///< if those were
 };
 
-/// `diagnose::has_status`, for a result.
-bool has_status(const Result& result, const std::vector<diagnose::Status>& statuses, diagnose::Confidence least);
+/// `describe::has_status`, for a result.
+bool has_status(const Result& result, const std::vector<describe::Status>& statuses, describe::Confidence least);
 
 }  // namespace dumpdiag::triage

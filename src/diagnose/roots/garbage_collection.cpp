@@ -1,8 +1,6 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "diagnose/roots/root.hpp"
+#include "diagnose/roots/roots.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {
@@ -32,25 +30,27 @@ struct Interval {
   }
 };
 
-Interval interval_before(const Analysis& analysis, std::uint32_t dump) {
-  const Scene& scene = analysis.scene;
+Interval interval_before(const Process& process, const Waits& waits, std::uint32_t dump) {
   Interval interval;
-  for (std::uint32_t thread = 0; thread < scene.thread_count(dump); ++thread) {
+  for (std::uint32_t thread = 0; thread < process.thread_count(dump); ++thread) {
     const Sighting at{dump, thread};
-    const auto& sightings = scene.track(at).sightings;
+    const auto& sightings = process.track(at).sightings;
     const auto place = std::ranges::lower_bound(sightings, at);
-    const auto now = scene.thread(at).cpu_ms;
-    const auto before = place == sightings.begin() ? std::optional(0.0) : scene.thread(*(place - 1)).cpu_ms;
+    const auto now = process.thread(at).cpu_ms;
+    const bool was_there = place != sightings.begin() && (place - 1)->dump + 1 == dump;
+    // A thread that a cut dump lacks may have used its CPU time at any time since it started.
+    if (!was_there && (place != sightings.begin() || process.dump(dump - 1).complete == false)) continue;
+    const auto before = was_there ? process.thread(*(place - 1)).cpu_ms : 0.0;
     if (!now || !before) continue;
-    if (scene.stage(at).role == Role::Collector) {
+    if (process.stage(at).role == Role::Collector) {
       interval.collector_ms += *now - *before;
       interval.collectors.emplace_back(*now - *before, thread);
-    } else if (scene.thread(at).stack != 0) {
+    } else if (process.thread(at).stack != 0) {
       interval.program_ms += *now - *before;
-      if (!scene.serves(at)) interval.busiest_job_ms = std::max(interval.busiest_job_ms, *now - *before);
+      if (!process.serves(at)) interval.busiest_job_ms = std::max(interval.busiest_job_ms, *now - *before);
       interval.computing +=
-          analysis.occupation(at) == Occupation::Working && scene.activity(at).cause == Cause::Cpu ? 1 : 0;
-      interval.has_work = interval.has_work || analysis.occupation(at) != Occupation::Idle;
+          waits.occupation(at) == Occupation::Working && process.reading(at).cause == Cause::Cpu ? 1 : 0;
+      interval.has_work = interval.has_work || waits.occupation(at) != Occupation::Idle;
     }
   }
   return interval;
@@ -58,18 +58,15 @@ Interval interval_before(const Analysis& analysis, std::uint32_t dump) {
 
 }  // namespace
 
-std::vector<Root> garbage_collection(const Analysis& analysis, const Explained& /*explained*/) {
-  const Scene& scene = analysis.scene;
+std::optional<Root> garbage_collection(const Process& process, const Waits& waits) {
   Root root{.symptom = Symptom::Process, .cause = Cause::Gc};
-  double collector_ms = 0;
-  double program_ms = 0;
   bool has_work = false;
-  for (std::uint32_t dump = 1; dump < scene.dump_count(); ++dump) {
-    const Interval interval = interval_before(analysis, dump);
-    const double wall_ms = scene.seconds(dump - 1, dump).value_or(0) * 1000;
+  for (std::uint32_t dump = 1; dump < process.dump_count(); ++dump) {
+    const Interval interval = interval_before(process, waits, dump);
+    const double wall_ms = process.seconds(dump - 1, dump).value_or(0) * 1000;
     if (wall_ms <= 0 || !interval.collector_leads() || interval.collector_ms < wall_ms * kLeastShareOfACore) continue;
-    collector_ms += interval.collector_ms;
-    program_ms += interval.program_ms;
+    root.collector_ms += interval.collector_ms;
+    root.program_ms += interval.program_ms;
     has_work = has_work || interval.has_work;
     // The first dump has no interval of its own, and goes with the one that it opens.
     if (dump == 1) root.moments.push_back({.dump = 0});
@@ -79,11 +76,7 @@ std::vector<Root> garbage_collection(const Analysis& analysis, const Explained& 
       if (used >= busiest * kLeastShareOfACore) moment.culprits.push_back(thread);
     }
   }
-  if (!has_work) return {};
-  root.evidence.push_back(
-      fmt::format("Between these dumps the collector's threads used {:.2f} s of CPU time, and the program's {:.2f} s",
-                  collector_ms / 1000, program_ms / 1000));
-  return {root};
+  return has_work ? std::optional(std::move(root)) : std::nullopt;
 }
 
 }  // namespace dumpdiag::diagnose

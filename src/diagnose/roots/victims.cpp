@@ -1,4 +1,4 @@
-#include "diagnose/roots/victims.hpp"
+#include "diagnose/roots/roots.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -18,8 +18,8 @@ void trace_victims(const WaitGraph& graph, Moment& moment) {
   std::unordered_map<std::uint32_t, std::size_t> missing_releasers;
   const auto add_wait = [&](std::uint32_t id) {
     if (!waits.insert(id).second) return;
-    moment.waits.push_back(id);
-    for (const auto waiter : graph.waits[id].wait.waiters) {
+    moment.links.push_back(id);
+    for (const auto waiter : graph.links[id].waiters) {
       if (threads.insert(waiter).second) moment.victims.push_back(waiter);
     }
   };
@@ -27,8 +27,8 @@ void trace_victims(const WaitGraph& graph, Moment& moment) {
     for (const auto id : graph.releases[thread]) {
       const auto [missing, is_new] = missing_releasers.try_emplace(id);
       if (is_new) {
-        const auto outside = [&](std::uint32_t releaser) { return graph.wait_of[releaser] != id; };
-        missing->second = (std::ranges::count_if(graph.waits[id].link.releasers, outside) + kOneIn - 1) / kOneIn;
+        const auto outside = [&](std::uint32_t releaser) { return graph.link_of[releaser] != id; };
+        missing->second = (std::ranges::count_if(graph.links[id].releasers, outside) + kOneIn - 1) / kOneIn;
       }
       if (missing->second <= 1) {
         add_wait(id);
@@ -38,7 +38,7 @@ void trace_victims(const WaitGraph& graph, Moment& moment) {
     }
   };
   for (const auto culprit : moment.culprits) {
-    if (graph.wait_of[culprit] != WaitGraph::kNone) add_wait(graph.wait_of[culprit]);
+    if (graph.link_of[culprit] != WaitGraph::kNone) add_wait(graph.link_of[culprit]);
   }
   for (const auto culprit : moment.culprits) follow(culprit);
   // The list grows as it is walked.

@@ -32,7 +32,7 @@ void write_other_findings(Markup& html, const Subject& subject) {
 }
 
 void write_dumps(Markup& html, const Subject& subject) {
-  const diagnose::ProcessReport& process = subject.report();
+  const describe::ProcessReport& process = subject.report();
   open_section(html, subject, "dumps", "Dumps");
   html(R"(<p class="note">Process: {})", process.label);
   if (process.pid && process.label.find(std::to_string(*process.pid)) == std::string::npos)
@@ -44,7 +44,7 @@ void write_dumps(Markup& html, const Subject& subject) {
     html(R"(<th scope="col">{}</th>)", title);
   html("</tr></thead><tbody>\n");
   for (std::size_t i = 0; i < process.dumps.size(); ++i) {
-    const diagnose::DumpReport& dump = process.dumps[i];
+    const describe::DumpReport& dump = process.dumps[i];
     const std::string_view whole = dump.complete == false ? "cut short" : "yes";
     html(R"(<tr><th scope="row">{}</th><td class="file">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>)",
          i + 1, subject.places().text(dump.place), dump.time.empty() ? "not given" : dump.time, dump.format,
@@ -73,10 +73,10 @@ void write_process(Markup& html, const Subject& subject) {
   html("</article>\n");
 }
 
-void write_process_list(Markup& html, const std::vector<const diagnose::ProcessReport*>& order) {
+void write_process_list(Markup& html, const std::vector<const describe::ProcessReport*>& order) {
   html(R"(<nav class="processes" aria-label="Processes">)");
   for (std::size_t i = 0; i < order.size(); ++i) {
-    const diagnose::ProcessReport& process = *order[i];
+    const describe::ProcessReport& process = *order[i];
     html(R"(<a href="#p{0}"><span class="status {1}">{1}</span> {2}</a>)", i + 1, model::word(process.verdict.status),
          process.label);
   }
@@ -94,7 +94,7 @@ void write_warnings(Markup& html, const std::vector<model::Warning>& warnings) {
 }  // namespace
 }  // namespace html
 
-void write_html(std::ostream& out, const diagnose::Report& report, const diagnose::Census& census,
+void write_html(std::ostream& out, const describe::Report& report, const describe::Census& census,
                 std::string_view tool_version) {
   const auto write_content = [&](html::Markup& markup) {
     const auto order = by_seriousness(report);

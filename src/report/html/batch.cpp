@@ -14,14 +14,14 @@ namespace {
 constexpr std::size_t kTicketsNamed = 6;
 constexpr std::size_t kProblemsShown = 10;
 
-bool has_problem(const TicketRow& row) { return !row.error && row.status >= diagnose::Status::Congested; }
+bool has_problem(const TicketRow& row) { return !row.error && row.status >= describe::Status::Congested; }
 
 std::string headline_of(const Batch& batch) {
   const auto count = std::ranges::count_if(batch.rows, has_problem);
   const std::string tickets = counted(batch.rows.size(), "ticket");
   if (count > 0) return fmt::format("{} of {} {} congested or deadlocked", count, tickets, count == 1 ? "is" : "are");
   const auto unjudged = std::ranges::count_if(
-      batch.rows, [](const TicketRow& row) { return row.error || row.status == diagnose::Status::Inconclusive; });
+      batch.rows, [](const TicketRow& row) { return row.error || row.status == describe::Status::Inconclusive; });
   return unjudged > 0 ? fmt::format("{} of {} could not be judged", unjudged, tickets)
                       : fmt::format("Nothing is backed up in {}", tickets);
 }

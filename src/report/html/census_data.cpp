@@ -17,7 +17,7 @@ using model::word;
 
 Json rounded(const std::optional<double>& value) { return value ? Json(std::round(*value * 100) / 100) : Json(); }
 
-Json frame_json(const diagnose::CensusFrame& frame) {
+Json frame_json(const describe::CensusFrame& frame) {
   return {{"text", printable(frame_text(frame))},
           {"name", printable(frame.source.function)},
           {"short", printable(model::short_name(frame.source.function))},
@@ -25,7 +25,7 @@ Json frame_json(const diagnose::CensusFrame& frame) {
 }
 
 /// An array, since there is one for each thread in each dump.
-Json appearance_json(const diagnose::Appearance& seen) {
+Json appearance_json(const describe::Appearance& seen) {
   Json fields =
       Json::array({seen.dump, seen.group, seen.line, word(seen.state), word(seen.part), rounded(seen.cpu_used_ms),
                    rounded(seen.cpu_percent), seen.waits_on ? Json(seen.waits_on->thread) : Json(),
@@ -34,7 +34,7 @@ Json appearance_json(const diagnose::Appearance& seen) {
   return fields;
 }
 
-Json thread_json(const diagnose::FollowedThread& thread) {
+Json thread_json(const describe::FollowedThread& thread) {
   return {{"name", printable(thread.name)},          {"id", printable(thread.id)},
           {"nativeId", printable(thread.native_id)}, {"stage", thread.stage},
           {"cpu", rounded(thread.cpu_used_ms)},      {"seen", list(thread.appearances, appearance_json)}};
@@ -51,14 +51,14 @@ void write_array(Markup& html, std::string_view name, const Items& items, Conver
 }  // namespace
 
 void write_census_data(Markup& html, const Subject& subject) {
-  const diagnose::ProcessCensus& census = subject.census();
+  const describe::ProcessCensus& census = subject.census();
   html(R"(<script type="application/json">)");
   html.json("{\"seconds\":" + serialised(census.seconds));
   write_array(html, "files", census.dumps,
-              [&](const diagnose::DumpReport& dump) { return printable(subject.places().file(dump.place)); });
+              [&](const describe::DumpReport& dump) { return printable(subject.places().file(dump.place)); });
   write_array(html, "stages", census.stages, [](const std::string& stage) { return printable(stage); });
   write_array(html, "frames", census.frames, frame_json);
-  write_array(html, "groups", census.groups, [&](const diagnose::StackGroup& group) -> Json {
+  write_array(html, "groups", census.groups, [&](const describe::StackGroup& group) -> Json {
     return {{"activity", word(group.activity)},
             {"detail", printable(group.detail)},
             {"stack", group.stack},

@@ -69,7 +69,7 @@ void write_rails(Markup& html, const std::vector<Rail>& rails, std::size_t row, 
 
 /// `arrows` leave one row, and are of one kind and proof.
 void write_wait_text(Markup& html, const std::vector<Arrow>& arrows) {
-  const diagnose::ChainLink& link = *arrows.front().link;
+  const describe::ChainLink& link = *arrows.front().link;
   html("waits for {}", awaited_text(link.kind));
   for (const Arrow& arrow : arrows) {
     if (arrow.from == arrow.to) {
@@ -88,7 +88,7 @@ void write_arrow_down(Markup& html, bool proven) {
 }
 
 void write_node(Markup& html, const Subject& subject, const ChainLayout& layout, std::size_t row, bool is_culprit) {
-  const diagnose::ChainNode& node = *layout.rows[row];
+  const describe::ChainNode& node = *layout.rows[row];
   html(R"(<div class="node {}"><p class="node-title"><b class="letter">{}</b> <strong>)",
        is_culprit ? "culprit" : model::word(node.activity), letter_of(row));
   write_link(html, subject, subject.route_to(node), node.stage);
@@ -112,7 +112,7 @@ void write_node(Markup& html, const Subject& subject, const ChainLayout& layout,
 }
 
 /// What a chain ends in when no thread is there; empty if one is.
-std::string_view dead_end_text(const diagnose::Finding& finding) {
+std::string_view dead_end_text(const describe::Finding& finding) {
   if (finding.cause == model::Cause::Leak) return "No thread is using it, so none will give it back";
   return finding.cause == model::Cause::MissingConsumer ? "No thread drains this queue" : "";
 }
@@ -146,7 +146,7 @@ void write_row(Markup& html, const Subject& subject, const ChainLayout& layout, 
 
 }  // namespace
 
-void write_chain(Markup& html, const Subject& subject, const diagnose::Finding& finding) {
+void write_chain(Markup& html, const Subject& subject, const describe::Finding& finding) {
   const ChainLayout layout = lay_out(finding.chain);
   const std::string_view dead_end = dead_end_text(finding);
   if (layout.left_out > 0)

@@ -7,10 +7,10 @@
 namespace dumpdiag::report::html {
 namespace {
 
-using diagnose::ChainNode;
+using describe::ChainNode;
 
 bool waits_on(const ChainNode& waiter, const ChainNode& releaser) {
-  return std::ranges::count(waiter.waits_on, releaser.id, &diagnose::ChainLink::id) > 0;
+  return std::ranges::count(waiter.waits_on, releaser.id, &describe::ChainLink::id) > 0;
 }
 
 /// Built from the root upwards. Each row is one that waits for the row below, if there is one, and for none still to
@@ -62,7 +62,7 @@ ChainLayout lay_out(const std::vector<ChainNode>& chain) {
   const std::size_t shown = std::min(chain.size(), kMostChainRows);
   ChainLayout layout{.rows = in_order(std::span(chain).last(shown)), .left_out = chain.size() - shown};
   for (std::size_t from = 0; from < shown; ++from) {
-    for (const diagnose::ChainLink& link : layout.rows[from]->waits_on) {
+    for (const describe::ChainLink& link : layout.rows[from]->waits_on) {
       const auto target = std::ranges::find(layout.rows, link.id, &ChainNode::id);
       if (target == layout.rows.end()) continue;
       const Arrow arrow{from, static_cast<std::size_t>(target - layout.rows.begin()), &link};

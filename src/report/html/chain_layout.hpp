@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "dumpdiag/diagnose/finding.hpp"
+#include "dumpdiag/describe/finding.hpp"
 
 namespace dumpdiag::report::html {
 
@@ -11,7 +11,7 @@ namespace dumpdiag::report::html {
 struct Arrow {
   std::size_t from = 0;
   std::size_t to = 0;
-  const diagnose::ChainLink* link = nullptr;
+  const describe::ChainLink* link = nullptr;
 
   bool is_straight() const { return to == from + 1; }
 };
@@ -29,7 +29,7 @@ struct Rail {
 /// A chain as one column, which suits a phone as well as a wide screen. Waits run downwards, so a rail that runs back
 /// up closes a cycle.
 struct ChainLayout {
-  std::vector<const diagnose::ChainNode*> rows{};
+  std::vector<const describe::ChainNode*> rows{};
   std::vector<Arrow> arrows{};
   std::vector<Rail> down{};
   std::vector<Rail> up{};
@@ -39,6 +39,6 @@ struct ChainLayout {
 /// More rows than these no longer read as a picture.
 inline constexpr std::size_t kMostChainRows = 12;
 
-ChainLayout lay_out(const std::vector<diagnose::ChainNode>& chain);
+ChainLayout lay_out(const std::vector<describe::ChainNode>& chain);
 
 }  // namespace dumpdiag::report::html

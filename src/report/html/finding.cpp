@@ -10,7 +10,7 @@
 namespace dumpdiag::report::html {
 namespace {
 
-using diagnose::Finding;
+using describe::Finding;
 
 /// These stacks are here for print and for readers without scripts. The stack groups have all of them.
 constexpr std::size_t kMostStacks = 4;
@@ -21,12 +21,12 @@ std::span<const Item> first(const std::vector<Item>& items, std::size_t most) {
   return std::span(items).first(std::min(items.size(), most));
 }
 
-std::string short_frame(const diagnose::StackFrame& frame) {
+std::string short_frame(const describe::StackFrame& frame) {
   return frame_text(model::short_name(frame.function), frame.file, frame.line);
 }
 
 /// What the verdict rests on, for a reader who was only sent this page.
-std::string scope_text(const diagnose::ProcessCensus& census) {
+std::string scope_text(const describe::ProcessCensus& census) {
   std::string time = census.dumps.front().time;
   std::ranges::replace(time, 'T', ' ');
   return fmt::format("{}{}", extent_text(census), time.empty() ? "" : ", from " + time);
@@ -74,12 +74,12 @@ void write_advice(Markup& html, const Finding& finding, int level) {
   html("</ul>\n");
 }
 
-void write_notes(Markup& html, const Subject& subject, const std::vector<diagnose::Evidence>& notes, int level,
+void write_notes(Markup& html, const Subject& subject, const std::vector<describe::Evidence>& notes, int level,
                  std::string_view title) {
   if (notes.empty()) return;
   write_label(html, level, title);
   html(R"(<ul class="points">)");
-  for (const diagnose::Evidence& note : notes) {
+  for (const describe::Evidence& note : notes) {
     html("<li>{}", note.text);
     if (note.place) write_place(html, subject, *note.place);
     html("</li>");
@@ -91,12 +91,12 @@ void write_stacks(Markup& html, const Subject& subject, const Finding& finding) 
   if (finding.culprits.empty()) return;
   html(R"(<details class="card culprits"><summary>{}</summary>)",
        finding.culprits.size() == 1 ? "The stack at the end of the chain" : "The stacks at the end of the chain");
-  for (const diagnose::Culprits& group : first(finding.culprits, kMostStacks)) {
+  for (const describe::Culprits& group : first(finding.culprits, kMostStacks)) {
     html("<p><strong>{}</strong>", group.threads.front().name);
     if (group.threads.size() > 1) html(" and {} more", group.threads.size() - 1);
     write_place(html, subject, group.threads.front().place);
     html(R"(</p><ol class="stack">)");
-    for (const diagnose::SharedFrame& frame : first(group.stack, kMostFrames)) {
+    for (const describe::SharedFrame& frame : first(group.stack, kMostFrames)) {
       const bool is_site = finding.where && finding.where->frame.function == frame->function;
       html(R"(<li class="{}">{}</li>)", is_site ? "application" : "library",
            frame_text(frame->function, frame->file, frame->line));
@@ -126,6 +126,7 @@ void write_finding(Markup& html, const Subject& subject, const Finding& finding,
   html(R"(<div class="card">)");
   write_advice(html, finding, level + 1);
   write_notes(html, subject, finding.evidence, level + 1, "Evidence");
+  if (is_verdict) write_notes(html, subject, concern_notes(subject.report()), level + 1, "Concerns");
   if (is_verdict) write_notes(html, subject, subject.report().harmless, level + 1, "Looks alarming, but is harmless");
   html("</div></div>\n");
   write_stacks(html, subject, finding);

@@ -9,8 +9,8 @@
 namespace dumpdiag::report::html {
 namespace {
 
-using diagnose::StageCounts;
-using diagnose::StageReport;
+using describe::StageCounts;
+using describe::StageReport;
 
 /// The rows that are in view at first: the busy stages up to the most, filled with idle ones up to the least.
 constexpr std::size_t kLeastRows = 5;
@@ -40,12 +40,12 @@ void write_cell(Markup& html, const StageCounts& counts) {
 }
 
 void write_table(Markup& html, const Subject& subject, std::span<const StageReport> stages) {
-  const diagnose::ProcessReport& process = subject.report();
+  const describe::ProcessReport& process = subject.report();
   const std::vector<double>& seconds = subject.census().seconds;
   std::set<std::string_view> at_fault;
-  for (const diagnose::Finding& finding : process.findings) {
-    for (const diagnose::ChainNode& node : finding.chain) {
-      if (node.is_root && diagnose::part_of_root(finding.cause) == diagnose::Part::Culprit) at_fault.insert(node.stage);
+  for (const describe::Finding& finding : process.findings) {
+    for (const describe::ChainNode& node : finding.chain) {
+      if (node.is_root && describe::part_of_root(finding.cause) == describe::Part::Culprit) at_fault.insert(node.stage);
     }
   }
 

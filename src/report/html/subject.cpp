@@ -6,24 +6,24 @@
 
 namespace dumpdiag::report::html {
 
-using diagnose::Part;
+using describe::Part;
 
-Subject::Subject(std::size_t number, const diagnose::ProcessReport& report, const diagnose::ProcessCensus& census)
+Subject::Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessCensus& census)
     : id_(fmt::format("p{}", number)),
       report_(&report),
       census_(&census),
       places_(report),
-      involved_(diagnose::tally_groups(census)) {
+      involved_(describe::tally_groups(census)) {
   for (std::uint32_t thread = 0; thread < census.threads.size(); ++thread) {
-    for (const diagnose::Appearance& seen : census.threads[thread].appearances)
+    for (const describe::Appearance& seen : census.threads[thread].appearances)
       entries_.push_back({census.dumps[seen.dump].place.source, seen.line, seen.group, thread});
   }
   std::ranges::sort(entries_);
-  std::erase_if(involved_, [](const diagnose::Tally& tally) { return tally.part == Part::None; });
+  std::erase_if(involved_, [](const describe::Tally& tally) { return tally.part == Part::None; });
   for (std::size_t stage = 0; stage < census.stages.size(); ++stage) stages_.emplace(census.stages[stage], stage);
 }
 
-std::string Subject::route_to(const diagnose::Place& place) const {
+std::string Subject::route_to(const describe::Place& place) const {
   const auto place_of = [](const Entry& entry) { return std::pair(entry.source, entry.line); };
   const auto found =
       std::ranges::equal_range(entries_, std::pair(std::string_view(place.source), place.line), {}, place_of);
@@ -33,10 +33,10 @@ std::string Subject::route_to(const diagnose::Place& place) const {
   return fmt::format("g{}{}", entry.group + 1, found.size() == 1 ? fmt::format("-t{}", entry.thread + 1) : "");
 }
 
-std::string Subject::route_to(const diagnose::ChainNode& node) const {
+std::string Subject::route_to(const describe::ChainNode& node) const {
   const auto is_its_stage = [&](std::uint32_t stage) { return census_->stages[stage] == node.stage; };
-  const diagnose::Tally* best = nullptr;
-  for (const diagnose::Tally& tally : involved_) {
+  const describe::Tally* best = nullptr;
+  for (const describe::Tally& tally : involved_) {
     if (std::ranges::none_of(tally.stages, is_its_stage)) continue;
     if (census_->groups[tally.group].detail == node.detail) return fmt::format("g{}", tally.group + 1);
     if (best == nullptr && node.is_root) best = &tally;
@@ -57,7 +57,7 @@ void write_link(Markup& html, const Subject& subject, std::string_view route, st
   }
 }
 
-void write_place(Markup& html, const Subject& subject, const diagnose::Place& place) {
+void write_place(Markup& html, const Subject& subject, const describe::Place& place) {
   html(R"( <span class="place">)");
   write_link(html, subject, subject.route_to(place), subject.places().text(place));
   html("</span>");

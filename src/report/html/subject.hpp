@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dumpdiag/diagnose/census.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "report/digest.hpp"
 
 namespace dumpdiag::report::html {
@@ -16,17 +16,17 @@ class Markup;
 /// a thread in it, or "s2" for a stage, all counted from 1; explorer.js follows them.
 class Subject {
  public:
-  Subject(std::size_t number, const diagnose::ProcessReport& report, const diagnose::ProcessCensus& census);
+  Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessCensus& census);
 
   /// "p1", which starts the ids of its elements.
   const std::string& id() const { return id_; }
-  const diagnose::ProcessReport& report() const { return *report_; }
-  const diagnose::ProcessCensus& census() const { return *census_; }
+  const describe::ProcessReport& report() const { return *report_; }
+  const describe::ProcessCensus& census() const { return *census_; }
   const Places& places() const { return places_; }
 
   // Each is empty if there is nothing to lead to.
-  std::string route_to(const diagnose::Place& place) const;
-  std::string route_to(const diagnose::ChainNode& node) const;
+  std::string route_to(const describe::Place& place) const;
+  std::string route_to(const describe::ChainNode& node) const;
   std::string route_to_stage(std::string_view name) const;
 
  private:
@@ -40,23 +40,23 @@ class Subject {
   };
 
   std::string id_;
-  const diagnose::ProcessReport* report_;
-  const diagnose::ProcessCensus* census_;
+  const describe::ProcessReport* report_;
+  const describe::ProcessCensus* census_;
   Places places_;
   std::vector<Entry> entries_;  ///< sorted
-  std::vector<diagnose::Tally> involved_;
+  std::vector<describe::Tally> involved_;
   std::map<std::string_view, std::size_t> stages_;
 };
 
 /// A link along `route`, or just the text if that is empty. With scripts off it leads to the note that says so.
 void write_link(Markup& html, const Subject& subject, std::string_view route, std::string_view text);
-void write_place(Markup& html, const Subject& subject, const diagnose::Place& place);
+void write_place(Markup& html, const Subject& subject, const describe::Place& place);
 
 // The parts of a process's article, each in a file of its name.
 
 /// With `is_verdict`, its headline is the process's own.
-void write_finding(Markup& html, const Subject& subject, const diagnose::Finding& finding, bool is_verdict);
-void write_chain(Markup& html, const Subject& subject, const diagnose::Finding& finding);
+void write_finding(Markup& html, const Subject& subject, const describe::Finding& finding, bool is_verdict);
+void write_chain(Markup& html, const Subject& subject, const describe::Finding& finding);
 void write_stages(Markup& html, const Subject& subject);
 /// What census.js reads.
 void write_census_data(Markup& html, const Subject& subject);

@@ -6,7 +6,7 @@
 namespace dumpdiag::report {
 namespace {
 
-using namespace diagnose;
+using namespace describe;
 
 class Rewriter {
  public:
@@ -87,6 +87,11 @@ class Rewriter {
     all(summary, lead, stage, where, culprits, chain, evidence, advice, owner, restart, avoid, process);
   }
 
+  void rewrite(Concern& concern) {
+    auto& [kind, text, threads] = concern;
+    all(text, threads);
+  }
+
   void rewrite(StageReport& stage) { rewrite(stage.name); }
 
   void rewrite(DumpReport& dump) {
@@ -95,8 +100,8 @@ class Rewriter {
   }
 
   void rewrite(ProcessReport& process) {
-    auto& [label, pid, runtime, verdict, findings, harmless, stages, dumps] = process;
-    all(verdict, findings, harmless, stages, dumps, label);
+    auto& [label, pid, runtime, verdict, findings, concerns, harmless, stages, dumps] = process;
+    all(verdict, findings, concerns, harmless, stages, dumps, label);
     runtime = redactor_.function(runtime);
   }
 

@@ -18,11 +18,11 @@ std::string field(std::string_view name) {
 }
 
 /// Flame graphs merge by function, so a frame with no symbol goes by its library, as it does in perf's.
-std::string frame_field(const diagnose::CensusFrame& frame) {
+std::string frame_field(const describe::CensusFrame& frame) {
   return field(frame.address != 0 && !frame.module.empty() ? "[" + frame.module + "]" : frame.source.function);
 }
 
-void count_stacks(const diagnose::ProcessCensus& process, const std::string& prefix,
+void count_stacks(const describe::ProcessCensus& process, const std::string& prefix,
                   std::map<std::string, std::size_t>& lines) {
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> counts;
   for (const auto& thread : process.threads) {
@@ -41,7 +41,7 @@ void count_stacks(const diagnose::ProcessCensus& process, const std::string& pre
 
 }  // namespace
 
-void write_threads_folded(std::ostream& out, const diagnose::Census& census) {
+void write_threads_folded(std::ostream& out, const describe::Census& census) {
   std::map<std::string, std::size_t> lines;
   for (const auto& process : census.processes)
     count_stacks(process, census.processes.size() > 1 ? field(process.label) + ";" : "", lines);

@@ -9,8 +9,8 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::Part;
-using diagnose::Tally;
+using describe::Part;
+using describe::Tally;
 
 /// Without --verbose, longer lists are cut to these.
 constexpr std::size_t kNamesListed = 3;
@@ -47,7 +47,7 @@ void write_names(const Sheet& sheet, std::string_view noun, const std::vector<st
 }
 
 void write_group(const Sheet& sheet, const Tally& tally) {
-  const diagnose::StackGroup& group = sheet.process.groups[tally.group];
+  const describe::StackGroup& group = sheet.process.groups[tally.group];
   sheet.page.end();
   sheet.page
       .add(fitted(fmt::format("#{}", tally.group + 1),
@@ -102,7 +102,7 @@ void write_folded(const Sheet& sheet, const std::vector<const Tally*>& folded) {
 void write_groups(const Sheet& sheet) {
   std::vector<const Tally*> folded;
   for (const Tally& tally : sheet.tallies) {
-    if (sheet.shows_idle || sheet.process.groups[tally.group].activity != diagnose::Occupation::Idle ||
+    if (sheet.shows_idle || sheet.process.groups[tally.group].activity != describe::Occupation::Idle ||
         tally.part != Part::None) {
       write_group(sheet, tally);
     } else {

@@ -9,12 +9,12 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::Appearance;
-using diagnose::FollowedThread;
+using describe::Appearance;
+using describe::FollowedThread;
 
-std::string_view movement_text(diagnose::Movement movement) {
-  if (movement == diagnose::Movement::Moving) return "It makes progress: its stack changes, or it uses CPU.";
-  if (movement == diagnose::Movement::Still) return "It stands still: the same stack, and no CPU.";
+std::string_view movement_text(describe::Movement movement) {
+  if (movement == describe::Movement::Moving) return "It makes progress: its stack changes, or it uses CPU.";
+  if (movement == describe::Movement::Still) return "It stands still: the same stack, and no CPU.";
   return "Its stack is always the same. These dumps cannot tell whether it left it in between.";
 }
 
@@ -27,7 +27,7 @@ std::string cpu_text(const Appearance& seen) {
 }
 
 void write_appearance(const Sheet& sheet, const Appearance& seen) {
-  const diagnose::StackGroup& group = sheet.process.groups[seen.group];
+  const describe::StackGroup& group = sheet.process.groups[seen.group];
   const std::string& source = sheet.process.dumps[seen.dump].place.source;
   sheet.page.end();
   sheet.page.add(fmt::format("Dump {}", seen.dump + 1), Style::Bold);
@@ -65,7 +65,7 @@ void write_history(const Sheet& sheet, const FollowedThread& thread) {
   std::map<std::uint32_t, std::uint32_t> first_dump_in;
   for (const Appearance& seen : thread.appearances) {
     write_appearance(sheet, seen);
-    const diagnose::StackGroup& group = sheet.process.groups[seen.group];
+    const describe::StackGroup& group = sheet.process.groups[seen.group];
     if (const auto [first, is_new] = first_dump_in.try_emplace(seen.group, seen.dump); is_new) {
       write_stack(sheet, group);
     } else if (!group.stack.empty()) {

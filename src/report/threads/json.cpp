@@ -10,13 +10,13 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::ProcessCensus;
+using describe::ProcessCensus;
 using model::word;
 
 /// A difference of two printed times has no more digits than they had.
 Json rounded(const std::optional<double>& value) { return value ? Json(std::round(*value * 1000) / 1000) : Json(); }
 
-Json frame_json(const diagnose::CensusFrame& frame) {
+Json frame_json(const describe::CensusFrame& frame) {
   return {{"function", frame.source.function},
           {"file", or_null(frame.source.file)},
           {"line", or_null(frame.source.line)},
@@ -25,8 +25,8 @@ Json frame_json(const diagnose::CensusFrame& frame) {
           {"origin", word(frame.origin)}};
 }
 
-Json group_json(const ProcessCensus& process, const diagnose::Tally& tally) {
-  const diagnose::StackGroup& group = process.groups[tally.group];
+Json group_json(const ProcessCensus& process, const describe::Tally& tally) {
+  const describe::StackGroup& group = process.groups[tally.group];
   return {{"group", tally.group + 1},
           {"activity", word(group.activity)},
           {"kind", or_null(group.kind)},
@@ -39,14 +39,14 @@ Json group_json(const ProcessCensus& process, const diagnose::Tally& tally) {
           {"frames", list(group.stack, [&](std::uint32_t frame) { return frame_json(process.frames[frame]); })}};
 }
 
-Json releaser_json(const ProcessCensus& process, const std::optional<diagnose::Releaser>& releaser) {
+Json releaser_json(const ProcessCensus& process, const std::optional<describe::Releaser>& releaser) {
   if (!releaser) return {};
-  const diagnose::FollowedThread& thread = process.threads[releaser->thread];
+  const describe::FollowedThread& thread = process.threads[releaser->thread];
   return {{"name", thread.name}, {"id", or_null(thread.id)}, {"link", releaser->proven ? "proven" : "inferred"}};
 }
 
-Json thread_json(const ProcessCensus& process, const diagnose::FollowedThread& thread) {
-  const auto appearance_json = [&](const diagnose::Appearance& seen) -> Json {
+Json thread_json(const ProcessCensus& process, const describe::FollowedThread& thread) {
+  const auto appearance_json = [&](const describe::Appearance& seen) -> Json {
     return {{"dump", seen.dump + 1},
             {"line", seen.line},
             {"name", seen.name.empty() ? thread.name : seen.name},
@@ -75,11 +75,11 @@ void write_process(std::ostream& out, const ProcessCensus& process) {
                     {"dumps", list(process.dumps, dump_json)}});
   const char* separator = "\n";
   out << "\n\"groups\":[";
-  for (const diagnose::Tally& tally : diagnose::tally_groups(process))
+  for (const describe::Tally& tally : describe::tally_groups(process))
     out << std::exchange(separator, ",\n") << serialised(group_json(process, tally));
   separator = "\n";
   out << "],\n\"threads\":[";
-  for (const diagnose::FollowedThread& thread : process.threads) {
+  for (const describe::FollowedThread& thread : process.threads) {
     if (!thread.appearances.empty()) out << std::exchange(separator, ",\n") << serialised(thread_json(process, thread));
   }
   out << "]}";
@@ -88,7 +88,7 @@ void write_process(std::ostream& out, const ProcessCensus& process) {
 }  // namespace
 
 // A group or a thread to a line, so that the document is never in memory whole.
-void write_threads_json(std::ostream& out, const diagnose::Census& census, std::string_view tool_version) {
+void write_threads_json(std::ostream& out, const describe::Census& census, std::string_view tool_version) {
   out << left_open({{"schema_version", kSchemaVersion}, {"tool_version", tool_version}}) << R"("processes":[)";
   for (const ProcessCensus& process : census.processes) {
     out << (&process == census.processes.data() ? "\n" : ",\n");

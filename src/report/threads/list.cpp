@@ -8,10 +8,10 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::Appearance;
-using diagnose::FollowedThread;
-using diagnose::Occupation;
-using diagnose::Part;
+using describe::Appearance;
+using describe::FollowedThread;
+using describe::Occupation;
+using describe::Part;
 
 bool is_always_idle(const Sheet& sheet, const FollowedThread& thread) {
   return std::ranges::all_of(thread.appearances, [&](const Appearance& seen) {

@@ -11,9 +11,9 @@
 namespace dumpdiag::report {
 namespace {
 
-using diagnose::FollowedThread;
-using diagnose::Occupation;
-using diagnose::ProcessCensus;
+using describe::FollowedThread;
+using describe::Occupation;
+using describe::ProcessCensus;
 
 void write_heading(const Sheet& sheet, bool is_filtered) {
   const std::string all = extent_text(sheet.process);
@@ -28,10 +28,10 @@ void write_heading(const Sheet& sheet, bool is_filtered) {
 Sheet sheet_of(Page& page, const ProcessCensus& process, const ThreadsView& view, bool verbose) {
   Sheet sheet{.page = page,
               .process = process,
-              .tallies = diagnose::tally_groups(process),
+              .tallies = describe::tally_groups(process),
               .whole_stacks = view.whole_stacks,
               .verbose = verbose};
-  const bool is_all_idle = std::ranges::all_of(sheet.tallies, [&](const diagnose::Tally& tally) {
+  const bool is_all_idle = std::ranges::all_of(sheet.tallies, [&](const describe::Tally& tally) {
     return process.groups[tally.group].activity == Occupation::Idle;
   });
   sheet.shows_idle = view.shows_idle || (view.is_filtered && is_all_idle);
@@ -60,15 +60,15 @@ Style style_of(Occupation activity) {
   return activity == Occupation::Waiting ? Style::Yellow : activity == Occupation::Working ? Style::Green : Style::Dim;
 }
 
-void write_activity(const Sheet& sheet, const diagnose::StackGroup& group, diagnose::Part part) {
-  const bool is_culprit = part == diagnose::Part::Culprit;
+void write_activity(const Sheet& sheet, const describe::StackGroup& group, describe::Part part) {
+  const bool is_culprit = part == describe::Part::Culprit;
   sheet.page.wrap(group.detail, Style::Bold)
       .end_with(fmt::format("{}{}", is_culprit ? "culprit, " : "", model::word(group.activity)),
                 is_culprit ? Style::Red : style_of(group.activity));
 }
 
 // Frames are never wrapped, so that they can be searched for and copied.
-void write_stack(const Sheet& sheet, const diagnose::StackGroup& group) {
+void write_stack(const Sheet& sheet, const describe::StackGroup& group) {
   std::vector<std::uint32_t> places(group.stack.size());
   std::iota(places.begin(), places.end(), 0);
   if (!sheet.verbose && !sheet.whole_stacks) places = telling_frames(sheet.process, group);
@@ -79,14 +79,14 @@ void write_stack(const Sheet& sheet, const diagnose::StackGroup& group) {
   };
   for (const auto place : places) {
     skip_to(place);
-    const diagnose::CensusFrame& frame = sheet.process.frames[group.stack[place]];
-    const bool is_own = frame.origin == diagnose::Origin::Application;
+    const describe::CensusFrame& frame = sheet.process.frames[group.stack[place]];
+    const bool is_own = frame.origin == describe::Origin::Application;
     sheet.page.add(kIndent).add("  ").add(frame_text(frame), is_own ? Style::Plain : Style::Dim).end();
   }
   skip_to(group.stack.size());
 }
 
-void write_threads_text(std::ostream& out, const diagnose::Census& census, const ThreadsView& view,
+void write_threads_text(std::ostream& out, const describe::Census& census, const ThreadsView& view,
                         const TextOptions& options) {
   Page page(out, options);
   for (const ProcessCensus& process : census.processes) {

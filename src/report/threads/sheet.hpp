@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "dumpdiag/diagnose/census.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "report/page.hpp"
 
 // The layouts of `threads` as text, each with a file of its name.
@@ -11,9 +11,9 @@ namespace dumpdiag::report {
 /// One process, and how much of it to print.
 struct Sheet {
   Page& page;
-  const diagnose::ProcessCensus& process;
-  std::vector<diagnose::Tally> tallies{};
-  std::vector<const diagnose::FollowedThread*> threads{};  ///< those that passed the filters
+  const describe::ProcessCensus& process;
+  std::vector<describe::Tally> tallies{};
+  std::vector<const describe::FollowedThread*> threads{};  ///< those that passed the filters
   bool shows_idle = false;
   bool whole_stacks = false;
   bool verbose = false;
@@ -21,13 +21,13 @@ struct Sheet {
 
 inline constexpr std::string_view kIndent = "    ";
 
-Style style_of(diagnose::Occupation activity);
+Style style_of(describe::Occupation activity);
 /// Ends a line with what a group's threads are doing.
-void write_activity(const Sheet& sheet, const diagnose::StackGroup& group, diagnose::Part part);
-void write_stack(const Sheet& sheet, const diagnose::StackGroup& group);
+void write_activity(const Sheet& sheet, const describe::StackGroup& group, describe::Part part);
+void write_stack(const Sheet& sheet, const describe::StackGroup& group);
 
 void write_groups(const Sheet& sheet);
 void write_list(const Sheet& sheet);
-void write_history(const Sheet& sheet, const diagnose::FollowedThread& thread);
+void write_history(const Sheet& sheet, const describe::FollowedThread& thread);
 
 }  // namespace dumpdiag::report

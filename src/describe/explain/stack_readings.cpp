@@ -1,0 +1,111 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "describe/explain/readings.hpp"
+#include "describe/phrases.hpp"
+
+namespace dumpdiag::describe {
+namespace {
+
+std::string activity_words(const Reading& reading) {
+  switch (reading.occupation()) {
+    case Occupation::Waiting: return fmt::format("waiting {}", model::word(reading.awaited));
+    case Occupation::Working: return fmt::format("working {}", model::word(reading.cause));
+    default: return "idle";
+  }
+}
+
+std::vector<std::string> remarks_on(const Diagnosis& diagnosis, Sighting at) {
+  const Process& process = diagnosis.process;
+  const Reading& reading = process.reading(at);
+  std::vector<std::string> remarks;
+  const Occupation occupation = diagnosis.waits.occupation(at);
+  if (!reading.in_job() && occupation != Occupation::Idle) {
+    remarks.push_back(
+        fmt::format("It is taken to be {} after all, for its part in a wait chain.", model::word(occupation)));
+  } else if (reading.stance() == diagnose::Stance::Unsure) {
+    remarks.emplace_back("Its stack does not tell whether it is at rest or in a job, so it counts as idle.");
+  } else if (reading.in_job() && occupation == Occupation::Idle) {
+    remarks.emplace_back("It only waits for its turn to be idle.");
+  }
+  if (const Link* link = diagnosis.waits.link_of(at); link != nullptr && !link->releasers.empty())
+    remarks.push_back(fmt::format("It waits for {}.", process.stage({at.dump, link->releasers.front()}).name));
+  if (const auto* harmless = process.track(at).harmless) remarks.push_back("Harmless: " + harmless->reason);
+  return remarks;
+}
+
+std::vector<FrameReading> frame_readings(const Process& process, const Reading& reading, const rules::RuleBook& book) {
+  std::vector<FrameReading> frames;
+  for (const auto& entries : process.facts().rules_for(reading.stack)) {
+    const auto position = static_cast<std::uint32_t>(frames.size());
+    FrameReading& frame = frames.emplace_back(FrameReading{.function = std::string(process.function(reading, position)),
+                                                           .is_operation = reading.in_job() && position == reading.call,
+                                                           .is_site = position == reading.outline.site()});
+    for (const auto* entry : std::views::reverse(entries)) {
+      const rules::Pack& pack = book.packs()[entry->pack];
+      const rules::Meaning& meaning = entry->rule->meaning;
+      std::string says = rules::describe(meaning);
+      const bool is_far_out = position > reading.outline.site();
+      const bool is_minor =
+          says ==
+          rules::describe({.code = meaning.code, .hints = is_far_out ? meaning.hints : rules::Flags<rules::Hint>{}});
+      frame.rules.push_back({.rule = fmt::format("{}/frames[{}]", pack.name, entry->rule - pack.frames.data()),
+                             .pattern = std::string(entry->pattern),
+                             .says = std::move(says),
+                             .is_minor = is_minor});
+    }
+  }
+  return frames;
+}
+
+}  // namespace
+
+std::string stage_rule(const Process& process, const rules::Stage* definition) {
+  for (const auto* pack : process.facts().packs()) {
+    if (std::ranges::any_of(pack->stages, [&](const rules::Stage& stage) { return &stage == definition; }))
+      return fmt::format("{}/{}", pack->name, definition->id);
+  }
+  return "";
+}
+
+std::vector<StackReading> stack_readings(const Diagnosis& diagnosis, const rules::RuleBook& book) {
+  const Process& process = diagnosis.process;
+  struct Alike {
+    Sighting first{};
+    const Track* latest = nullptr;
+    std::size_t count = 0;
+  };
+  std::vector<Alike> groups;
+  std::map<std::pair<const Reading*, std::uint32_t>, std::size_t> places;
+  for (const Track& track : process.tracks()) {
+    for (const Sighting at : track.sightings) {
+      if (process.thread(at).stack == 0) continue;
+      const auto [place, is_new] = places.try_emplace({&process.reading(at), track.stage}, groups.size());
+      if (is_new) groups.push_back({.first = at});
+      Alike& group = groups[place->second];
+      if (std::exchange(group.latest, &track) != &track) ++group.count;
+    }
+  }
+  std::ranges::stable_sort(groups, std::greater{}, [&](const Alike& group) {
+    return std::pair(diagnosis.waits.occupation(group.first), group.count);
+  });
+
+  std::vector<StackReading> readings;
+  readings.reserve(groups.size());
+  for (const auto& [at, latest, count] : groups) {
+    readings.push_back({.stage = process.stage(at).name,
+                        .stage_rule = stage_rule(process, process.stage(at).definition),
+                        .thread_count = count,
+                        .example = {process.thread(at).name, process.thread(at).id, place_of(process, at)},
+                        .activity = activity_words(process.reading(at)),
+                        .signs = sign_uses(process.reading(at).signs),
+                        .remarks = remarks_on(diagnosis, at),
+                        .frames = frame_readings(process, process.reading(at), book)});
+  }
+  return readings;
+}
+
+}  // namespace dumpdiag::describe

@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "describe/diagnoses.hpp"
+#include "describe/focus.hpp"
+#include "describe/phrases.hpp"
+#include "describe/quiet.hpp"
+#include "dumpdiag/model/function_name.hpp"
+
+namespace dumpdiag::describe {
+namespace {
+
+constexpr std::uint32_t kEnoughDumps = 3;
+
+void say_flaw(Quiet flaw, Finding& finding) {
+  if (flaw == Quiet::NotUnwound) {
+    finding.headline = "The stacks stop short";
+    finding.summary =
+        "Most stacks end before any of the program's own functions, so they do not show what it waits for.";
+    finding.advice.emplace_back(
+        "Install the debug symbols of the C library and the program, and take the dumps again.");
+    return;
+  }
+  const bool is_cut = flaw == Quiet::CutShort;
+  finding.headline = is_cut ? "Only part of the process is here" : "The dumps have no stacks";
+  finding.summary =
+      is_cut ? "Nothing is backed up among these threads, but no dump is whole, and the problem may be in the missing "
+               "part."
+             : "These dumps list threads but no stack frames, so they do not show what the threads are doing.";
+  finding.advice.emplace_back("Get whole dumps with their stacks, written straight to a file.");
+}
+
+void say_open_absence(const Process& process, const Absence& absence, Finding& finding) {
+  const Sighting at = absence.sightings.back();
+  const auto call = model::method_of(absence.deadline->frames.front());
+  const double limit = absence.deadline->seconds->number;
+  const std::string stay = absence.is_certain && absence.seconds
+                               ? fmt::format("stays away from {} for at least {:.0f} s", call, *absence.seconds)
+                               : fmt::format("is away from {} in {}", call, counted(absence.sightings.size(), "dump"));
+  const std::string text = capitalised(
+      fmt::format("{} {}. The dumps span too little time to show whether it is ever away for over the limit of {} s.",
+                  thread_phrase(process, at), stay, limit));
+  if (absence.is_certain) {
+    finding.headline = "Too short a series to judge a consumer's polling";
+    finding.summary = text;
+    finding.stage = process.stage(at).name;
+  }
+  finding.evidence.push_back(
+      {absence.is_certain ? "It has the same stack there, and used no CPU time." : text, place_of(process, at)});
+  finding.advice.insert(finding.advice.begin(),
+                        fmt::format("To see whether it polls in time, take a dump every {:.0f} s for {:.0f} s.",
+                                    std::max(1.0, limit / 3), limit * 3));
+}
+
+/// Why a quiet verdict is not surer.
+Evidence unaccounted_threads(const Diagnosis& diagnosis) {
+  const Process& process = diagnosis.process;
+  const auto& threads = diagnosis.verdict.unaccounted;
+  const auto is_busy = [&](Sighting at) { return diagnosis.waits.occupation(at) != Occupation::Idle; };
+  const auto busy = std::ranges::find_if(threads, is_busy);
+  const Sighting at = busy == threads.end() ? threads.front() : *busy;
+  const Reading& reading = process.reading(at);
+  const auto site = model::short_name(process.function(reading, reading.outline.site()));
+  const std::string others =
+      threads.size() == 1 ? "" : fmt::format(", nor {}", counted(threads.size() - 1, "other thread"));
+  return {capitalised(fmt::format(
+              "{}{} is never seen at rest{}. {}", thread_phrase(process, at),
+              site.empty() ? "" : fmt::format(", in {},", site), others,
+              is_busy(at) ? "Nothing is known to wait for its work." : "It may be waiting for work, or inside a job.")),
+          place_of(process, at)};
+}
+
+/// A backlog that only the latest dumps have may be the start of an incident.
+void say_onset(const Diagnosis& diagnosis, const Root& burst, Finding& finding) {
+  Finding described = finding_of(diagnosis, burst);
+  finding.headline = diagnosis.process.dump_count() == 1 ? "A possible backlog" : "A backlog at the end of the series";
+  finding.summary = described.lead + " That may be a burst, or the start of something lasting.";
+  finding.stage = described.stage;
+  finding.where = described.where;
+  finding.chain = std::move(described.chain);
+  finding.advice.emplace_back("Take three to five more dumps now, five seconds apart, to see whether it lasts.");
+}
+
+/// A pipeline that a pack knows, with none of its stages at work.
+void say_no_input(const Process& process, const rules::Pack& pack, Finding& finding) {
+  Circumstances circumstances{.cause = Cause::NoInput};
+  for (const rules::Stage& stage : pack.stages) {
+    if (std::ranges::count(process.stages(), &stage, &Stage::definition) > 0) circumstances.stages.insert(&stage);
+  }
+  circumstances.through = circumstances.stages;
+  apply_diagnoses(process, circumstances, finding);
+  finding.cause = Cause::NoInput;
+  finding.headline = "No input is arriving";
+}
+
+std::string_view next_step(const Diagnosis& diagnosis) {
+  const Process& process = diagnosis.process;
+  if (!diagnosis.verdict.concerns.empty()) return "Check whether anything waits for the threads under Concern.";
+  if (!diagnosis.verdict.bursts.empty())
+    return "If such bursts are the complaint, take three to five more dumps, closer together, during one.";
+  // With too few dumps, how to take more is said anyway.
+  if (process.dump_count() < kEnoughDumps) return "If there is a problem, check that this is the right process.";
+  return "If there is a problem, take dumps while it is happening, and check that they are of the right process.";
+}
+
+/// What "healthy" rests on: the stage that comes nearest to being the bottleneck.
+std::optional<Evidence> busiest_stage(const Diagnosis& diagnosis) {
+  const Process& process = diagnosis.process;
+  std::optional<Evidence> found;
+  std::size_t most = 0;
+  for (const Stage& stage : process.stages()) {
+    std::vector<std::size_t> counts;
+    std::optional<Sighting> example;
+    std::size_t size = 0;
+    for (std::uint32_t dump = 0; dump < process.dump_count(); ++dump) {
+      size = std::max(size, stage.threads[dump].size());
+      counts.push_back(0);
+      for (const auto thread : stage.threads[dump]) {
+        const Sighting at{dump, thread};
+        if (diagnosis.waits.occupation(at) == Occupation::Idle || process.reading(at).outline.own.empty()) continue;
+        ++counts.back();
+        if (!example) example = at;
+      }
+    }
+    const std::size_t total = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+    if (size < 2 || !example || total <= most) continue;
+    most = total;
+    const auto [least, peak] = std::ranges::minmax(counts);
+    found = {fmt::format("The busiest stage is {}, with {} of its {} threads at work.", stage_phrase(stage),
+                         least == peak ? std::to_string(peak) : fmt::format("{} to {}", least, peak), size),
+             place_of(process, *example)};
+  }
+  return found;
+}
+
+}  // namespace
+
+Finding quiet_verdict(const Diagnosis& diagnosis) {
+  const Process& process = diagnosis.process;
+  const Verdict& verdict = diagnosis.verdict;
+  const std::string dumps = process.dump_count() == 1 ? "the only dump"
+                                                      : counted(process.dump_count(), "dump") +
+                                                            span_phrase(process, 0, process.dump_count() - 1);
+  Finding finding{.process = process.series().label,
+                  .status = verdict.status,
+                  .confidence = verdict.confidence,
+                  .headline = "Everything is waiting for work",
+                  .summary = fmt::format("No thread is at work or backed up in {}.", dumps)};
+  switch (verdict.quiet) {
+    case Quiet::Flowing:
+      finding.headline = "Work is flowing";
+      finding.summary = fmt::format("Threads are at work and nothing {} backed up in {}.",
+                                    verdict.bursts.empty() ? "is" : "stays", dumps);
+      if (auto busiest = busiest_stage(diagnosis)) finding.evidence.push_back(std::move(*busiest));
+      [[fallthrough]];
+    case Quiet::NoWork: finding.advice.emplace_back(next_step(diagnosis)); break;
+    case Quiet::NoInput: say_no_input(process, *verdict.unfed_pack, finding); break;
+    case Quiet::Onset: say_onset(diagnosis, verdict.bursts[*verdict.onset], finding); break;
+    case Quiet::OpenDeadline: break;
+    default: say_flaw(verdict.quiet, finding);
+  }
+  const bool is_quiet = verdict.status != Status::Inconclusive;
+  if (is_quiet && !verdict.concerns.empty()) {
+    finding.headline = "No backlog, but " + counted(verdict.concerns.size(), "concern");
+    finding.summary = fmt::format("Nothing is seen to be backed up in {}, but not every thread gets on.", dumps);
+  }
+  const auto has_cpu_times = [](const Track& track) { return track.cpu_ms.has_value(); };
+  if (verdict.status == Status::Idle && std::ranges::none_of(process.tracks(), has_cpu_times))
+    finding.evidence.push_back(
+        {"Without CPU times to compare between dumps, a light load looks the same as none.", std::nullopt});
+  if (!verdict.unaccounted.empty() && process.dump_count() > 1)
+    finding.evidence.push_back(unaccounted_threads(diagnosis));
+  if (verdict.open_absence) say_open_absence(process, *verdict.open_absence, finding);
+  if (is_quiet) ask_for_more(process, finding);
+  if (finding.restart.empty()) {
+    finding.restart = is_quiet && verdict.concerns.empty()
+                          ? "Nothing in these dumps calls for a restart or a change of settings."
+                          : "Take the next dumps before any restart, which would lose the evidence.";
+  }
+  finding.lead = finding.summary;
+  return finding;
+}
+
+}  // namespace dumpdiag::describe

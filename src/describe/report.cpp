@@ -1,0 +1,31 @@
+#include "dumpdiag/describe/finding.hpp"
+
+#include <algorithm>
+
+namespace dumpdiag::describe {
+
+std::vector<std::string> all_advice(const Finding& finding) {
+  std::vector<std::string> all = finding.advice;
+  if (!finding.restart.empty()) all.push_back(finding.restart);
+  all.insert(all.end(), finding.avoid.begin(), finding.avoid.end());
+  return all;
+}
+
+bool has_status(const Report& report, const std::vector<Status>& statuses, Confidence least) {
+  const auto matches = [&](const Finding& finding) {
+    return finding.confidence >= least && std::ranges::any_of(statuses, [&](Status status) {
+             return finding.status == status || (status == Status::Congested && finding.status == Status::Deadlocked);
+           });
+  };
+  return std::ranges::any_of(report.processes, [&](const ProcessReport& process) {
+    return matches(process.verdict) || std::ranges::any_of(process.findings, matches);
+  });
+}
+
+bool has_concern(const Report& report, const std::vector<ConcernKind>& kinds) {
+  return std::ranges::any_of(report.processes, [&](const ProcessReport& process) {
+    return std::ranges::find_first_of(process.concerns, kinds, {}, &Concern::kind) != process.concerns.end();
+  });
+}
+
+}  // namespace dumpdiag::describe

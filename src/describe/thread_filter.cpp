@@ -1,0 +1,135 @@
+#include "dumpdiag/describe/thread_filter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "dumpdiag/rules/name_pattern.hpp"
+
+namespace dumpdiag::describe {
+namespace {
+
+/// Patterns of which any may match. With none, everything does.
+class Patterns {
+ public:
+  explicit Patterns(const std::vector<std::string>& sources) {
+    for (const auto& source : sources) patterns_.push_back({source, rules::NamePattern(source)});
+  }
+
+  bool match(std::string_view text) {
+    bool found = patterns_.empty();
+    for (Pattern& pattern : patterns_) {
+      const bool is_literal = text.find(pattern.source) != std::string_view::npos;
+      pattern.was_literal = pattern.was_literal || is_literal;
+      found = found || is_literal || pattern.regex.matches(text);
+    }
+    return found;
+  }
+
+  /// Only now is it known whether a broken regular expression was meant as one.
+  void refuse_if_broken(std::string_view subject) const {
+    for (const Pattern& pattern : patterns_) {
+      if (pattern.was_literal || pattern.regex.error().empty()) continue;
+      throw std::invalid_argument(fmt::format("no {} contains \"{}\", and it is not a regular expression ({})", subject,
+                                              pattern.source, pattern.regex.error()));
+    }
+  }
+
+ private:
+  struct Pattern {
+    std::string source;
+    rules::NamePattern regex;
+    bool was_literal = false;
+  };
+  std::vector<Pattern> patterns_;
+};
+
+template <typename Value>
+bool allows(const std::vector<Value>& allowed, const Value& value) {
+  return allowed.empty() || std::ranges::find(allowed, value) != allowed.end();
+}
+
+template <typename Test>
+bool has_name(const FollowedThread& thread, Test test) {
+  return test(thread.name) || std::ranges::any_of(thread.appearances, [&](const Appearance& appearance) {
+           return !appearance.name.empty() && test(appearance.name);
+         });
+}
+
+void keep_followed(const std::string& wanted, Census& census) {
+  const auto is_wanted = [&](const std::string& text) { return !text.empty() && text == wanted; };
+  const auto is_exact = [&](const FollowedThread& thread) {
+    return is_wanted(thread.id) || is_wanted(thread.native_id) || has_name(thread, is_wanted);
+  };
+  const bool has_exact = std::ranges::any_of(
+      census.processes, [&](const ProcessCensus& process) { return std::ranges::any_of(process.threads, is_exact); });
+
+  Patterns pattern({wanted});
+  const auto is_like = [&](const std::string& name) { return pattern.match(name); };
+  for (ProcessCensus& process : census.processes) {
+    for (FollowedThread& thread : process.threads) {
+      if (has_exact ? !is_exact(thread) : !has_name(thread, is_like)) thread.appearances.clear();
+    }
+  }
+  if (!has_exact) pattern.refuse_if_broken("thread's name");
+}
+
+/// As a dump writes it, so that a frame can be pasted whole.
+std::string searched_text(const CensusFrame& frame) {
+  const auto& [function, file, line] = frame.source;
+  if (file.empty()) return frame.module.empty() ? function : fmt::format("{}({})", function, frame.module);
+  return line == 0 ? fmt::format("{}({})", function, file) : fmt::format("{}({}:{})", function, file, line);
+}
+
+std::vector<bool> passing_groups(const ThreadFilter& filter, Patterns& frames, const ProcessCensus& process) {
+  std::vector<bool> is_wanted;
+  is_wanted.reserve(process.frames.size());
+  for (const CensusFrame& frame : process.frames)
+    is_wanted.push_back(frames.match(frame.source.function) || frames.match(searched_text(frame)));
+  std::vector<bool> passes;
+  passes.reserve(process.groups.size());
+  for (const StackGroup& group : process.groups) {
+    const bool has_frame = std::ranges::any_of(group.stack, [&](std::uint32_t frame) { return is_wanted[frame]; });
+    passes.push_back((filter.frames.empty() || has_frame) && allows(filter.activities, group.activity));
+  }
+  return passes;
+}
+
+void refuse_missing_dump(const ThreadFilter& filter, const Census& census) {
+  std::size_t most = 0;
+  for (const ProcessCensus& process : census.processes) most = std::max(most, process.dumps.size());
+  if (filter.dump > most)
+    throw std::invalid_argument(fmt::format("there is no dump {}; the last is {}", filter.dump, most));
+}
+
+}  // namespace
+
+void apply_filter(const ThreadFilter& filter, Census& census) {
+  if (filter.empty()) return;
+  refuse_missing_dump(filter, census);
+  if (filter.followed) keep_followed(*filter.followed, census);
+  Patterns names(filter.names);
+  Patterns stages(filter.stages);
+  Patterns frames(filter.frames);
+  for (ProcessCensus& process : census.processes) {
+    const std::vector<bool> group_passes = passing_groups(filter, frames, process);
+    std::vector<bool> stage_passes;
+    stage_passes.reserve(process.stages.size());
+    for (const std::string& stage : process.stages) stage_passes.push_back(stages.match(stage));
+    for (FollowedThread& thread : process.threads) {
+      const bool name_passes = names.match(thread.name);
+      std::erase_if(thread.appearances, [&](const Appearance& appearance) {
+        const bool passes = (appearance.name.empty() ? name_passes : names.match(appearance.name)) &&
+                            stage_passes[thread.stage] && group_passes[appearance.group] &&
+                            allows(filter.states, appearance.state) &&
+                            (filter.dump == 0 || filter.dump == appearance.dump + 1);
+        return !passes;
+      });
+    }
+  }
+  names.refuse_if_broken("thread's name");
+  stages.refuse_if_broken("stage's name");
+  frames.refuse_if_broken("frame");
+}
+
+}  // namespace dumpdiag::describe

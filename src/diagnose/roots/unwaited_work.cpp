@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "diagnose/roots/roots.hpp"
+
+namespace dumpdiag::diagnose {
+namespace {
+
+bool is_unexplained_work(const Process& process, const Waits& waits, const Explained& explained, Sighting at) {
+  return waits.occupation(at) == Occupation::Working && !explained[at.dump][at.thread] &&
+         process.track(at).harmless == nullptr && !process.reading(at).outline.own.empty();
+}
+
+/// The innermost function of its job that all of the thread's sightings share. The top of a computing stack moves.
+model::TextId lasting_function(const Process& process, const Track& track) {
+  const Reading& first = process.reading(track.sightings.front());
+  for (const auto position : first.outline.code()) {
+    const auto function = process.function_id(first, position);
+    if (std::ranges::all_of(track.sightings,
+                            [&](Sighting at) { return process.has_function(process.reading(at), function); }))
+      return function;
+  }
+  return 0;
+}
+
+Root root_of(const Process& process, Symptom symptom, std::vector<Sighting> culprits) {
+  std::ranges::sort(culprits);
+  Root root{.symptom = process.stage(culprits.front()).role == Role::EventLoop ? Symptom::EventLoop : symptom};
+  for (const Sighting at : culprits) {
+    if (root.moments.empty() || root.moments.back().dump != at.dump) root.moments.push_back({.dump = at.dump});
+    root.moments.back().culprits.push_back(at.thread);
+  }
+  settle_cause(process, root);
+  return root;
+}
+
+}  // namespace
+
+std::vector<Root> busy_stages(const Process& process, const Waits& waits, const Explained& explained) {
+  std::vector<Root> roots;
+  for (const Stage& stage : process.stages()) {
+    if (!is_one_of(stage.role, Role::None, Role::Request, Role::EventLoop) ||
+        (stage.definition != nullptr && stage.definition->dedicated))
+      continue;
+    std::vector<Sighting> culprits;
+    for (std::uint32_t dump = 0; dump < process.dump_count(); ++dump) {
+      for (const auto thread : stage.threads[dump]) {
+        const Sighting at{dump, thread};
+        // A busy event loop is always caught computing, and virtual threads are no pool.
+        const bool is_usual =
+            stage.role == Role::EventLoop ? process.reading(at).cause == Cause::Cpu : process.thread(at).is_virtual;
+        if (!is_usual && is_unexplained_work(process, waits, explained, at)) culprits.push_back(at);
+      }
+    }
+    if (!culprits.empty()) roots.push_back(root_of(process, Symptom::Saturated, std::move(culprits)));
+  }
+  return roots;
+}
+
+std::vector<Root> lasting_calls(const Process& process, const Waits& waits, const Explained& explained) {
+  std::map<std::tuple<std::uint32_t, Cause, model::TextId>, std::vector<Sighting>> by_call;
+  for (const Track& track : process.tracks()) {
+    if (track.sightings.size() < std::max(process.dump_count(), 2U)) continue;
+    const Cause cause = process.reading(track.sightings.front()).cause;
+    const auto keeps_at_it = [&](Sighting at) {
+      return is_unexplained_work(process, waits, explained, at) && process.reading(at).cause == cause;
+    };
+    const bool may_move =
+        cause == Cause::Cpu || process.stages()[track.stage].role == Role::Critical || crawls(process, track);
+    if ((!may_move && track.progress == Progress::Moving) || !std::ranges::all_of(track.sightings, keeps_at_it))
+      continue;
+    auto& culprits = by_call[{track.stage, cause, lasting_function(process, track)}];
+    culprits.insert(culprits.end(), track.sightings.begin(), track.sightings.end());
+  }
+  std::vector<Root> roots;
+  roots.reserve(by_call.size());
+  for (auto& [call, culprits] : by_call) roots.push_back(root_of(process, Symptom::Stuck, std::move(culprits)));
+  return roots;
+}
+
+}  // namespace dumpdiag::diagnose
