@@ -40,7 +40,8 @@ bool read_field(std::string_view key, std::string_view value, model::Thread& thr
     thread.age_s = to_decimal(value);
   } else if (key == "tid") {
     // IntelliJ prints 0x0 for every thread.
-    if (thread.id.empty() && to_integer(value, 16).value_or(0) != 0) thread.id = value;
+    thread.address = to_integer(value, 16).value_or(0);
+    if (thread.id.empty() && thread.address != 0) thread.id = value;
   } else if (key == "nid" || key == "lwp_id") {
     if (const auto id = to_integer(value); id.value_or(0) != 0) thread.native_id = std::to_string(*id);
     if (thread.id.empty()) thread.id = thread.native_id;

@@ -46,6 +46,18 @@ TEST_CASE("equal dumps without a clock count separately, with a warning and less
   CHECK(incident.confidence() == "medium");
 }
 
+TEST_CASE("replicas with the same ids and clocks are told apart by their threads' addresses", "[series]") {
+  Incident incident(convoy(), 4);
+  const auto with_addresses = [&](std::uint64_t apart) {
+    incident.with_each_dump([&](model::Dump& dump) {
+      for (model::Thread& thread : dump.threads) thread.address = thread.line + (dump.source < "dump-3" ? 0 : apart);
+    });
+    return incident.report().processes.size();
+  };
+  CHECK(with_addresses(0) == 1);
+  CHECK(with_addresses(0x1000) == 2);
+}
+
 TEST_CASE("an excerpt beside whole dumps is left out", "[series]") {
   Incident incident(convoy(), 4);
   model::Dump& excerpt = incident.recording().dumps[1];

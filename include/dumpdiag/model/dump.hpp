@@ -49,9 +49,10 @@ struct FrameObject {
 
 /// One thread in one dump.
 struct Thread {
-  std::string name{};       ///< never empty: a nameless thread is called by its id, or else by its place
-  std::string id{};         ///< unique in the dump and the same in every dump of the process; empty if there is none
-  std::string native_id{};  ///< the operating system's id, in decimal; empty if there is none
+  std::string name{};         ///< never empty: a nameless thread is called by its id, or else by its place
+  std::string id{};           ///< unique in the dump and the same in every dump of the process; empty if there is none
+  std::string native_id{};    ///< the operating system's id, in decimal; empty if there is none
+  std::uint64_t address = 0;  ///< of the VM's own record of it, which never moves; 0 if the dump has none
   State state = State::Unknown;
   StackId stack = 0;
   std::optional<double> cpu_ms{};  ///< used since the thread started

@@ -59,6 +59,8 @@ double ProcessIdentity::agreement(const ProcessIdentity& other) const {
   std::size_t different = 0;
   std::size_t other_native_ids = 0;
   std::size_t same_native_ids = 0;
+  std::size_t moved = 0;
+  std::size_t unmoved = 0;
   for (const auto& [name, mine] : threads_) {
     const auto found = other.threads_.find(name);
     if (mine == nullptr || found == other.threads_.end() || found->second == nullptr) continue;
@@ -67,10 +69,13 @@ double ProcessIdentity::agreement(const ProcessIdentity& other) const {
                             std::abs((*uptime_ - *mine->age_s) - (*other.uptime_ - *theirs.age_s)) > kAgeSlackSeconds;
     const bool other_id = dump_->format == other.dump_->format && differ(mine->id, theirs.id);
     ++(born_apart || other_id ? different : same);
+    if (!other_id && mine->address != 0 && theirs.address != 0) ++(mine->address == theirs.address ? unmoved : moved);
     if (!mine->native_id.empty() && !theirs.native_id.empty()) {
       ++(mine->native_id == theirs.native_id ? same_native_ids : other_native_ids);
     }
   }
+  // Replicas that start together have the same ids and clocks, but each has its own addresses.
+  if (moved > unmoved) return 0;
   // Pools replace threads under the same names, so even one thread that kept its native id counts for much.
   constexpr std::size_t kReplacedPerKept = 10;
   if (other_native_ids > same_native_ids * kReplacedPerKept) return 0;
