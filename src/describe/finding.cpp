@@ -275,18 +275,8 @@ Circumstances circumstances_of(const Diagnosis& diagnosis, const Root& root) {
   return Narrator(diagnosis, root, focus_on(diagnosis, root)).circumstances();
 }
 
-std::vector<Concern> concerns_of(const Diagnosis& diagnosis) {
-  const Process& process = diagnosis.process;
-  std::vector<Concern> concerns;
-  for (const auto& [kind, root] : diagnosis.verdict.concerns) {
-    const Focus focus = focus_on(diagnosis, root);
-    Concern& concern = concerns.emplace_back(Concern{kind, capitalised(Narrator(diagnosis, root, focus).concern())});
-    for (const auto& group : focus.groups) {
-      for (const Sighting at : group)
-        concern.threads.push_back({process.thread(at).name, process.thread(at).id, place_of(process, at)});
-    }
-  }
-  return concerns;
+std::string stuck_text(const Diagnosis& diagnosis, const Root& root, const Focus& focus) {
+  return Narrator(diagnosis, root, focus).concern();
 }
 
 Finding finding_of(const Diagnosis& diagnosis, const Root& root) {

@@ -39,6 +39,9 @@ Finding reported_deadlock(const Process& process);
 /// A root in words.
 Finding finding_of(const Diagnosis& diagnosis, const Root& root);
 
+/// A root that is only a concern, in words.
+std::string stuck_text(const Diagnosis& diagnosis, const Root& root, const Focus& focus);
+
 std::vector<Concern> concerns_of(const Diagnosis& diagnosis);
 
 /// A sign's sentence, without its full stop, for one of a wait's rivals.

@@ -95,9 +95,24 @@ void say_no_input(const Process& process, const rules::Pack& pack, Finding& find
   finding.headline = "No input is arriving";
 }
 
+std::string gist_of_concerns(const Verdict& verdict) {
+  const auto has_use = [&](ConcernKind kind) {
+    return std::ranges::count(verdict.cpu_uses, kind, &diagnose::CpuUse::kind) > 0;
+  };
+  std::vector<std::string> parts;
+  if (!verdict.stuck.empty()) parts.emplace_back("not every thread gets on");
+  if (has_use(ConcernKind::Cpu)) parts.emplace_back("CPU use is high");
+  if (has_use(ConcernKind::Gc)) parts.emplace_back("garbage collection takes much time");
+  if (!verdict.growths.empty()) parts.emplace_back("the number of threads is growing");
+  return listed(parts);
+}
+
 std::string_view next_step(const Diagnosis& diagnosis) {
   const Process& process = diagnosis.process;
-  if (!diagnosis.verdict.concerns.empty()) return "Check whether anything waits for the threads under Concern.";
+  if (!diagnosis.verdict.stuck.empty()) return "Check whether anything waits for the threads under Concern.";
+  if (!diagnosis.verdict.growths.empty())
+    return "Count the threads again in a few minutes. If they are still growing, find the code that starts them.";
+  if (!diagnosis.verdict.cpu_uses.empty()) return "Check whether the CPU use under Concern is expected.";
   if (!diagnosis.verdict.bursts.empty())
     return "If such bursts are the complaint, take three to five more dumps, closer together, during one.";
   // With too few dumps, how to take more is said anyway.
@@ -162,9 +177,9 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
     default: say_flaw(verdict.quiet, finding);
   }
   const bool is_quiet = verdict.status != Status::Inconclusive;
-  if (is_quiet && !verdict.concerns.empty()) {
-    finding.headline = "No backlog, but " + counted(verdict.concerns.size(), "concern");
-    finding.summary = fmt::format("Nothing is seen to be backed up in {}, but not every thread gets on.", dumps);
+  if (is_quiet && verdict.concern_count() > 0) {
+    finding.headline = "No backlog, but " + counted(verdict.concern_count(), "concern");
+    finding.summary = fmt::format("Nothing is seen to be backed up in {}, but {}.", dumps, gist_of_concerns(verdict));
   }
   const auto has_cpu_times = [](const Track& track) { return track.cpu_ms.has_value(); };
   if (verdict.status == Status::Idle && std::ranges::none_of(process.tracks(), has_cpu_times))
@@ -175,7 +190,7 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
   if (verdict.open_absence) say_open_absence(process, *verdict.open_absence, finding);
   if (is_quiet) ask_for_more(process, finding);
   if (finding.restart.empty()) {
-    finding.restart = is_quiet && verdict.concerns.empty()
+    finding.restart = is_quiet && verdict.concern_count() == 0
                           ? "Nothing in these dumps calls for a restart or a change of settings."
                           : "Take the next dumps before any restart, which would lose the evidence.";
   }

@@ -21,7 +21,7 @@ inline auto seriousness(Status status, Confidence confidence) {
 enum class Occupation : std::uint8_t { Idle, Waiting, Working };
 
 /// What is worth a look although nothing is known to wait for it.
-enum class ConcernKind : std::uint8_t { Stuck };
+enum class ConcernKind : std::uint8_t { Stuck, Cpu, ThreadGrowth, Gc };
 
 }  // namespace dumpdiag::diagnose
 
@@ -44,7 +44,7 @@ struct Vocabulary<diagnose::Occupation> {
 
 template <>
 struct Vocabulary<diagnose::ConcernKind> {
-  static constexpr auto kWords = words("stuck");
+  static constexpr auto kWords = words("stuck", "cpu", "thread-growth", "gc");
 };
 
 }  // namespace dumpdiag::model

@@ -49,9 +49,24 @@ struct Root {
   bool is_cycle() const { return is_one_of(cause, Cause::LockCycle, Cause::SelfStarvation); }
 };
 
-struct Concern {
-  ConcernKind kind = ConcernKind::Stuck;
-  Root root{};
+/// Threads of one stage that use much CPU time, and are in no finding.
+struct CpuUse {
+  enum class Period : std::uint8_t { Series, Sample, Lifetime };
+
+  ConcernKind kind = ConcernKind::Cpu;  ///< or Gc
+  Period period = Period::Series;       ///< what the figure is an average over
+  double cores = 0;
+  std::vector<Sighting> threads{};  ///< busiest first
+};
+
+/// A kind of thread whose number rises from dump to dump.
+struct Growth {
+  std::string name{};
+  std::vector<std::uint32_t> dumps{};  ///< the whole ones
+  std::vector<std::size_t> counts{};   ///< in each of those
+  std::vector<Sighting> threads{};     ///< those of the last that the first lacks
+  bool levels_off = false;
+  bool has_new_pools = false;
 };
 
 /// Why a process without a finding has its status.
@@ -60,12 +75,16 @@ enum class Quiet : std::uint8_t { NoWork, NoInput, Flowing, CutShort, NoStacks, 
 struct Verdict {
   Status status = Status::Inconclusive;
   Confidence confidence = Confidence::Low;
-  std::vector<Root> findings{};  ///< most serious first
-  std::vector<Concern> concerns{};
+  std::vector<Root> findings{};                ///< most serious first
   std::vector<Root> bursts{};                  ///< backlogs in a minority of the dumps
   std::vector<Root> passing{};                 ///< ends of wait chains that never amount to a backlog
   std::vector<std::vector<bool>> explained{};  ///< by dump and thread: it has a part in a finding or a concern
   bool has_reported_deadlock = false;          ///< the JVM reports one that its threads show too little to find again
+
+  // The concerns.
+  std::vector<Root> stuck{};
+  std::vector<CpuUse> cpu_uses{};
+  std::vector<Growth> growths{};
 
   // Without a finding.
   Quiet quiet = Quiet::NoWork;
@@ -73,6 +92,8 @@ struct Verdict {
   const rules::Pack* unfed_pack = nullptr;  ///< the pipeline that has no input
   std::optional<Absence> open_absence{};    ///< one that the dumps are too short to judge
   std::vector<Sighting> unaccounted{};      ///< threads that are neither known to rest nor seen to get anywhere
+
+  std::size_t concern_count() const { return stuck.size() + cpu_uses.size() + growths.size(); }
 };
 
 Verdict judge(const Process& process, const Waits& waits);

@@ -48,8 +48,7 @@ std::vector<Dismissal> dismissals(const Diagnosis& diagnosis) {
                                         : fmt::format("it does not last, being only {}", seen_phrase(process, root)));
   }
   for (const Root& root : diagnosis.verdict.passing) add(root, "too few threads are in line behind it to be a backlog");
-  for (const auto& concern : diagnosis.verdict.concerns)
-    add(concern.root, "it is stuck, but nothing is known to wait for it");
+  for (const Root& root : diagnosis.verdict.stuck) add(root, "it is stuck, but nothing is known to wait for it");
   return all;
 }
 

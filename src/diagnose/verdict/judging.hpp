@@ -25,6 +25,12 @@ Confidence confidence_of(const Process& process, const Root& root);
 /// Two findings with the same victims are rival explanations.
 void doubt_rivals(std::vector<Root>& findings);
 
+/// Threads that burn a core, and a collector that takes much of the time, as far as no finding has them.
+std::vector<CpuUse> find_cpu_uses(const Process& process, const Verdict& verdict);
+
+/// Kinds of thread that grow in number, as far as no finding has them.
+std::vector<Growth> find_growth(const Process& process, const Verdict& verdict);
+
 /// Gives a verdict without findings its status and confidence. Quiet is a claim too.
 void judge_quiet(const Process& process, const Waits& waits, Verdict& verdict);
 

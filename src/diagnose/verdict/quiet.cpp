@@ -150,7 +150,7 @@ void judge_quiet(const Process& process, const Waits& waits, Verdict& verdict) {
   const bool has_cpu_times =
       std::ranges::any_of(process.tracks(), [](const Track& track) { return track.cpu_ms.has_value(); });
   const bool is_sure = process.dump_count() >= kDumpsForHighConfidence && !process.series().may_be_copies &&
-                       verdict.bursts.empty() && verdict.concerns.empty() && verdict.unaccounted.empty() &&
+                       verdict.bursts.empty() && verdict.concern_count() == 0 && verdict.unaccounted.empty() &&
                        !verdict.open_absence && (has_cpu_times || verdict.status == Status::Healthy);
   if (process.dump_count() > 1) verdict.confidence = is_sure ? Confidence::High : Confidence::Medium;
 }

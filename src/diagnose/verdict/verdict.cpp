@@ -89,7 +89,7 @@ class Judge {
     if (is_backlog && !backlog.signs.has(sign::kFullPool))
       return verdict_.bursts.push_back(measured(std::move(backlog)));
     if (is_stuck(root)) {
-      verdict_.concerns.push_back({ConcernKind::Stuck, measured(std::move(root))});
+      verdict_.stuck.push_back(measured(std::move(root)));
     } else if (root.symptom == Symptom::Backlog) {
       verdict_.passing.push_back(measured(std::move(root)));
     }
@@ -166,6 +166,21 @@ class Judge {
     verdict_.findings.push_back(measured(std::move(root)));
   }
 
+  /// What a finding explains is no concern besides.
+  void find_concerns() {
+    std::erase_if(verdict_.stuck, [&](const Root& root) {
+      return std::ranges::any_of(culprits_of(root),
+                                 [&](Sighting at) { return verdict_.explained[at.dump][at.thread]; });
+    });
+    std::ranges::stable_sort(verdict_.stuck, std::greater{}, &Root::held_up);
+    verdict_.cpu_uses = find_cpu_uses(process_, verdict_);
+    verdict_.growths = find_growth(process_, verdict_);
+    const auto explain = [&](Sighting at) { verdict_.explained[at.dump][at.thread] = true; };
+    for (const Root& root : verdict_.stuck) for_each_thread(root, explain);
+    for (const CpuUse& use : verdict_.cpu_uses) std::ranges::for_each(use.threads, explain);
+    for (const Growth& growth : verdict_.growths) std::ranges::for_each(growth.threads, explain);
+  }
+
   void conclude() {
     auto& findings = verdict_.findings;
     // Threads that wait for memory look as if they were computing.
@@ -175,14 +190,7 @@ class Judge {
     rank(findings);
     rank(verdict_.bursts);
     rank(verdict_.passing);
-    std::erase_if(verdict_.concerns, [&](const Concern& concern) {
-      return std::ranges::any_of(culprits_of(concern.root),
-                                 [&](Sighting at) { return verdict_.explained[at.dump][at.thread]; });
-    });
-    std::ranges::stable_sort(verdict_.concerns, std::greater{},
-                             [](const Concern& concern) { return concern.root.held_up; });
-    for (const Concern& concern : verdict_.concerns)
-      for_each_thread(concern.root, [&](Sighting at) { verdict_.explained[at.dump][at.thread] = true; });
+    find_concerns();
     verdict_.has_reported_deadlock = !process_.dump(process_.dump_count() - 1).unlisted_deadlock.empty() &&
                                      std::ranges::count(findings, Cause::LockCycle, &Root::cause) == 0;
     if (verdict_.has_reported_deadlock) {
