@@ -226,8 +226,10 @@ TEST_CASE("capture keeps earlier dumps, and obeys --fail-on", "[capture][live]")
   const Words command = site.command(target.pid(), {"--count", "1", "--tool", "eu-stack"});
   report_of(run(command));
   const std::string first = contents_of(site.folder() + "/dump-1.txt");
-  const Outcome second = run(command + Words{"--fail-on", "deadlocked"});
+  // eu-stack names no owners, so one dump shows only that the two threads may be in a cycle.
+  const Outcome second = run(command + Words{"--fail-on", "inconclusive"});
   CHECK(second.exit_code == 1);
+  CHECK_THAT(second.out, has("may be in a cycle"));
   CHECK(contents_of(site.folder() + "/dump-1.txt") == first);
   CHECK(dump_count(json::parse(second.out)) == 1);
   CHECK_THAT(second.out, has("dump-2.txt") && has("earlier-dumps"));

@@ -64,7 +64,9 @@ class Judge {
     root.deadlock_signs = *signs;
     if (signs->score() < sign::kDeadlockFrom) {
       root.confidence = Confidence::Low;
-      return weigh(std::move(root));
+      // No series can weigh a cycle in the only dump, and it is too grave to pass over.
+      return process_.dump_count() == 1 && root.cause == Cause::LockCycle ? confirm(std::move(root))
+                                                                          : weigh(std::move(root));
     }
     root.status = Status::Deadlocked;
     confirm(std::move(root));
