@@ -1,3 +1,5 @@
+#include <charconv>
+
 #include "cli/commands.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
@@ -18,12 +20,36 @@ Result* keep_until_exit(Result result) {
   return kept;
 }
 
+/// "9-15", "9-" or "9"
+void read_range(std::string_view text, diagnose::Scope& scope) {
+  const auto read = [](std::string_view digits, std::uint32_t& number) {
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    return error == std::errc{} && end == digits.end();
+  };
+  const std::string_view last = text.substr(text.find('-') + 1);
+  if (!read(text.substr(0, text.find('-')), scope.first_dump) || (!last.empty() && !read(last, scope.last_dump)) ||
+      scope.first_dump == 0 || scope.last_dump < scope.first_dump)
+    throw std::invalid_argument("expected a range such as 9-15 or 9-, counting from 1");
+}
+
+describe::Report report_within(const Input& input, const diagnose::Scope& scope) {
+  try {
+    return describe::report_on(input.recording, input.book, scope);
+  } catch (const std::invalid_argument& error) {
+    throw Failure(Exit::Usage, "usage", std::string("--dumps: ") + error.what());
+  }
+}
+
 }  // namespace
 
 Exit analyze(const Arguments& arguments) {
-  refuse_to_overwrite_input(arguments);
+  check_input_paths(arguments);
+  const triage::KnownProblems known = read_known_problems(arguments);
   const Input& input = *keep_until_exit(read_input(arguments));
-  describe::Report& report = *keep_until_exit(describe::report_on(input.recording, input.book));
+  diagnose::Scope scope = arguments.scope;
+  if (!arguments.baseline.empty()) scope.baseline = &input.baseline;
+  describe::Report& report = *keep_until_exit(report_within(input, scope));
+  known.annotate(report);
   redact(arguments, report);
   print_warnings(report.warnings);
   write_output(arguments, [&](std::ostream& out) {
@@ -32,16 +58,14 @@ Exit analyze(const Arguments& arguments) {
     } else if (arguments.format == "markdown") {
       report::write_markdown(out, report, arguments.verbose, DUMPDIAG_VERSION);
     } else if (arguments.format == "html") {
-      describe::Census census = describe::take_census(input.recording, input.book);
+      describe::Census census = describe::take_census(input.recording, input.book, scope);
       redact(arguments, census);
       report::write_html(out, report, census, DUMPDIAG_VERSION);
     } else {
       report::write_text(out, report, text_options(arguments));
     }
   });
-  const bool matches = describe::has_status(report, arguments.fail_on, arguments.min_confidence) ||
-                       describe::has_concern(report, arguments.fail_on_concerns);
-  return matches ? Exit::Matched : Exit::Done;
+  return is_failure(arguments, report) ? Exit::Matched : Exit::Done;
 }
 
 void add_report_options(Options& command, Arguments& arguments) {
@@ -57,6 +81,11 @@ void add_analyze(Options& program, Arguments& arguments) {
   Options command = program.command("analyze", "Say which stage is the bottleneck, why, and what to do",
                                     [&] { return analyze(arguments); });
   add_input(command, arguments);
+  command.value({"--dumps", "FIRST-LAST", "Only these dumps of each process, counting from 1 in time order"},
+                [&](const std::string& text) { read_range(text, arguments.scope); });
+  command.list({"--baseline", "PATH", "Dumps of the same program when it was well, to compare with"},
+               arguments.baseline);
+  add_known(command, arguments);
   add_output(command, arguments);
   add_report_options(command, arguments);
 }

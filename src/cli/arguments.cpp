@@ -38,8 +38,8 @@ void add_color(Options& command, Arguments& arguments) {
 
 void add_fail_on(Options& command, Arguments& arguments, bool is_batch) {
   auto statuses = words_of<describe::Status>();
-  std::ranges::copy(is_batch ? Options::Choices{"error"} : words_of<describe::ConcernKind>(),
-                    std::back_inserter(statuses));
+  std::ranges::copy(words_of<describe::ConcernKind>(), std::back_inserter(statuses));
+  if (is_batch) statuses.emplace_back("error");
   const auto take_status = [&](const std::string& word) {
     if (const auto status = model::from_word<describe::Status>(word)) {
       arguments.fail_on.push_back(*status);
@@ -54,6 +54,15 @@ void add_fail_on(Options& command, Arguments& arguments, bool is_batch) {
       {"--min-confidence", "LEVEL", "The least that --fail-on counts (default: low)"},
       [&](const std::string& word) { arguments.min_confidence = *model::from_word<describe::Confidence>(word); },
       words_of<describe::Confidence>());
+}
+
+bool is_failure(const Arguments& arguments, const describe::Report& report) {
+  return describe::has_status(report, arguments.fail_on, arguments.min_confidence) ||
+         describe::has_concern(report, arguments.fail_on_concerns);
+}
+
+void add_known(Options& command, Arguments& arguments) {
+  command.list({"--known", "FILE", "Notes and links for problems that have been seen before"}, arguments.known);
 }
 
 void add_rule_options(Options& command, Arguments& arguments) {

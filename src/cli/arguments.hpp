@@ -5,6 +5,7 @@
 
 #include "cli/options.hpp"
 #include "dumpdiag/describe/finding.hpp"
+#include "dumpdiag/diagnose/scope.hpp"
 #include "dumpdiag/parse/read.hpp"
 #include "dumpdiag/rules/rule_book.hpp"
 
@@ -13,6 +14,9 @@ namespace dumpdiag::cli {
 /// The options that commands share. Each looks at those that it has.
 struct Arguments {
   std::vector<std::string> paths{};
+  std::vector<std::string> baseline{};
+  std::vector<std::string> known{};
+  diagnose::Scope scope{};  ///< without its baseline
   parse::ReadOptions reading{};
   rules::RuleOptions rules{};
   std::string format = "text";
@@ -36,8 +40,12 @@ void add_formats(Options& command, Arguments& arguments, const Options::Choices&
 void add_output(Options& command, Arguments& arguments);
 /// --color
 void add_color(Options& command, Arguments& arguments);
-/// --fail-on and --min-confidence. In a batch "error" counts as a status, and otherwise a concern's kind does.
+/// --fail-on and --min-confidence. A concern's kind counts as a status, and in a batch "error" does too.
 void add_fail_on(Options& command, Arguments& arguments, bool is_batch = false);
+/// Whether the report has what --fail-on asks for.
+bool is_failure(const Arguments& arguments, const describe::Report& report);
+/// --known
+void add_known(Options& command, Arguments& arguments);
 /// --rules, --disable-pack and --set
 void add_rule_options(Options& command, Arguments& arguments);
 

@@ -5,7 +5,9 @@
 #include <optional>
 #include <thread>
 
+#include "cli/output.hpp"
 #include "cli/redaction.hpp"
+#include "dumpdiag/triage/result.hpp"
 
 namespace dumpdiag::cli {
 namespace {
@@ -31,7 +33,29 @@ Input read_input(const Arguments& arguments) {
   model::Recording recording = parse::read_paths(arguments.paths, reading);
   Input input{book ? std::move(*book) : loading.get(), std::move(recording)};
   learn_secrets(arguments, input.recording, input.book);
+  if (!arguments.baseline.empty()) {
+    input.baseline = parse::read_paths(arguments.baseline, reading);
+    learn_secrets(arguments, input.baseline, input.book);
+  }
   return input;
+}
+
+void check_input_paths(Arguments arguments) {
+  auto& paths = arguments.paths;
+  for (const auto* more : {&arguments.baseline, &arguments.known})
+    paths.insert(paths.end(), more->begin(), more->end());
+  if (std::ranges::count(paths, "-") > 1)
+    throw Failure(Exit::Usage, "usage", "standard input can be read only once, so give - only once");
+  refuse_to_overwrite_input(arguments);
+}
+
+triage::KnownProblems read_known_problems(const Arguments& arguments) {
+  try {
+    return triage::read_known(arguments.known);
+  } catch (const triage::BatchError& error) {
+    // Like a rule pack, it is part of how the command was set up.
+    throw Failure(Exit::Usage, "bad-known", error.what());
+  }
 }
 
 }  // namespace dumpdiag::cli

@@ -16,19 +16,24 @@ struct ThreadsArguments {
   describe::ThreadFilter filter{};
   bool idle = false;
   bool list = false;
+  bool locks = false;
 };
 
 report::ThreadsView view_of(const ThreadsArguments& own) {
   using Layout = report::ThreadsView::Layout;
   const describe::ThreadFilter& filter = own.filter;
   const Layout layout = filter.followed ? Layout::Histories : Layout::Groups;
-  return {.layout = own.list ? Layout::List : layout,
+  return {.layout = own.locks  ? Layout::Locks
+                    : own.list ? Layout::List
+                               : layout,
           .shows_idle = own.idle || !filter.activities.empty(),
           .is_filtered = !filter.empty(),
           .whole_stacks = !filter.frames.empty()};
 }
 
 Exit print_threads(const Arguments& arguments, const ThreadsArguments& own) {
+  if (own.locks && (own.list || arguments.format == "folded"))
+    throw Failure(Exit::Usage, "usage", "--locks goes with neither --list nor --format folded");
   refuse_to_overwrite_input(arguments);
   const Input input = read_input(arguments);
   describe::Census census = describe::take_census(input.recording, input.book);
@@ -41,7 +46,9 @@ Exit print_threads(const Arguments& arguments, const ThreadsArguments& own) {
   print_warnings(census.warnings);
   write_output(arguments, [&](std::ostream& out) {
     if (arguments.format == "json") {
-      report::write_threads_json(out, census, DUMPDIAG_VERSION);
+      report::write_threads_json(out, census, own.locks, DUMPDIAG_VERSION);
+    } else if (arguments.format == "markdown") {
+      report::write_threads_markdown(out, census, view_of(own), arguments.verbose);
     } else if (arguments.format == "folded") {
       report::write_threads_folded(out, census);
     } else {
@@ -65,8 +72,9 @@ void add_filters(Options& command, describe::ThreadFilter& filter) {
   add_words(command, {"--state", "STATE", "Only these states, as the dump gives them"}, filter.states);
   add_words(command, {"--activity", "ACTIVITY", "Only these activities, as the stack shows them"}, filter.activities);
   command.number({"--dump", "N", "Only this dump of each process, counting from 1"}, filter.dump, 1, UINT32_MAX);
-  command.value({"--follow", "THREAD", "Follow a thread from dump to dump, by its name, id or a pattern"},
-                [&](const std::string& thread) { filter.followed = thread; });
+  command.value(
+      {"--follow", "THREAD", "Follow a thread by its name, id or a pattern, or a lock's threads by its address"},
+      [&](const std::string& thread) { filter.followed = thread; });
 }
 
 }  // namespace
@@ -77,9 +85,10 @@ void add_threads(Options& program, Arguments& arguments) {
                                     [&arguments, own] { return print_threads(arguments, *own); });
   add_input(command, arguments);
   add_output(command, arguments);
-  add_formats(command, arguments, {"text", "json", "folded"});
+  add_formats(command, arguments, {"text", "json", "markdown", "folded"});
   add_filters(command, own->filter);
   command.flag({"--list", "", "Print a line for each thread, those with most CPU first"}, own->list);
+  command.flag({"--locks", "", "Print who holds each lock and who waits for it, most contended first"}, own->locks);
   command.flag({"--idle", "", "Show idle threads too"}, own->idle);
   command.flag({"-v,--verbose", "", "Print whole stacks and every name"}, arguments.verbose);
   add_color(command, arguments);

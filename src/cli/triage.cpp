@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "cli/commands.hpp"
+#include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/redaction.hpp"
@@ -25,7 +26,6 @@ constexpr std::size_t kWarningsShown = 10;
 
 struct TriageArguments {
   std::vector<std::string> lists{};
-  std::vector<std::string> known{};
   std::uint64_t jobs = std::max(std::thread::hardware_concurrency(), 1U);
   bool merge = false;
   bool no_progress = false;
@@ -71,22 +71,15 @@ class Triage {
 
   void check_inputs() const {
     Arguments all = arguments_;
-    for (const auto* files : {&own_.lists, &own_.known})
-      all.paths.insert(all.paths.end(), files->begin(), files->end());
-    if (std::ranges::count(all.paths, "-") > 1) misuse("standard input can be read only once, so give - only once");
-    refuse_to_overwrite_input(all);
+    all.paths.insert(all.paths.end(), own_.lists.begin(), own_.lists.end());
+    check_input_paths(all);
   }
 
   void read_settings() {
     settings_ = {.reading = arguments_.reading,
                  .wants_lines = is_jsonl() || arguments_.format == "json",
                  .tool_version = DUMPDIAG_VERSION};
-    try {
-      settings_.known = triage::read_known(own_.known);
-    } catch (const triage::BatchError& error) {
-      // Like a rule pack, it is part of how the command was set up.
-      throw Failure(Exit::Usage, "bad-known", error.what());
-    }
+    settings_.known = read_known_problems(arguments_);
     for (const std::string& list : own_.lists)
       std::ranges::move(triage::read_ticket_list(list), std::back_inserter(arguments_.paths));
     if (arguments_.paths.empty()) throw Failure(Exit::Input, "no-ticket", "the list given with --from is empty");
@@ -123,7 +116,7 @@ class Triage {
 
   void merge() {
     settings_.wants_lines = settings_.wants_lines || arguments_.redact;
-    triage::Merged merged = triage::merge(arguments_.paths, settings_, !own_.known.empty(), lines_);
+    triage::Merged merged = triage::merge(arguments_.paths, settings_, !arguments_.known.empty(), lines_);
     if (arguments_.redact) {
       const model::NameMarker marker = rules::name_marker(rules::load_rules());
       for (std::size_t i = 0; i < lines_.size(); ++i) report::learn_from_stored(lines_.at(i), marker, redactor());
@@ -153,7 +146,7 @@ class Triage {
     ++count_;
     if (result.row.error && error_count_++ == 0) first_error_ = result.row.error->message;
     has_matched_ = has_matched_ || (result.row.error && arguments_.fail_on_error) ||
-                   triage::has_status(result, arguments_.fail_on, arguments_.min_confidence);
+                   is_failure(arguments_, triage::outline_of(result.row));
   }
 
   std::optional<report::TicketError> failure() const {
@@ -220,7 +213,7 @@ void add_triage(Options& program, Arguments& arguments) {
   command.operands({"TICKET", "", "A folder, an archive or a file for each ticket"}, arguments.paths);
   command.list({"--from", "FILE", "Read more tickets' paths from this file, one to a line, or from -"}, own->lists);
   command.flag({"--merge", "", "Take earlier runs' JSONL files in place of tickets"}, own->merge);
-  command.list({"--known", "FILE", "Notes and links for signatures that have been seen before"}, own->known);
+  add_known(command, arguments);
   command.number({"-j,--jobs", "N", "How many tickets to examine at once (default: one for each core)"}, own->jobs, 1,
                  kMostJobs);
   command.flag({"--no-progress", "", "Show no progress bar"}, own->no_progress);

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "describe/diagnosis.hpp"
+#include "describe/census_locks.hpp"
 #include "describe/dump_reports.hpp"
 #include "describe/phrases.hpp"
 #include "dumpdiag/model/function_name.hpp"
@@ -31,7 +31,9 @@ Parts parts_in(const Diagnosis& diagnosis) {
   for (const Root& root : diagnosis.verdict.findings) {
     for (const Moment& moment : root.moments) {
       const auto involve = [&](std::uint32_t thread, Part part) {
-        if (Involvement& known = parts[moment.dump][thread]; part > known.part) known = {part, root.cause};
+        if (Involvement& known = parts[in_whole(diagnosis.series, root, {moment.dump, thread}).dump][thread];
+            part > known.part)
+          known = {part, root.cause};
       };
       for (const auto thread : moment.victims) involve(thread, Part::Victim);
       for (const auto thread : moment.culprits) involve(thread, part_of_root(root.cause));
@@ -96,7 +98,8 @@ class Grouping {
     const auto [known, is_new_stack] = by_stack_.try_emplace({reading.stack, occupation});
     if (!is_new_stack) return known->second;
 
-    StackGroup group{.activity = occupation, .call = reading.call};
+    StackGroup group{
+        .activity = occupation, .call = reading.call, .site = reading.outline.site().value_or(reading.call)};
     for (const auto frame : diagnosis_.process.symbols().stack(reading.stack)) group.stack.push_back(frame_of(frame));
     const auto [entry, is_new] = by_text_.try_emplace({group.stack, occupation}, next_in(census_.groups));
     if (is_new) {
@@ -157,14 +160,25 @@ void measure_cpu(const Process& process, const Appearance& before, Appearance& n
   if (seconds > 0) now.cpu_percent = std::min(100.0, *now.cpu_used_ms / seconds / 10);
 }
 
+std::optional<double> share_of_core(const Process& process, const Track& track) {
+  const model::Thread& last = process.thread(track.sightings.back());
+  const double seconds = process.seconds(0, process.dump_count() - 1).value_or(0);
+  if (track.cpu_ms && seconds > 0) return std::min(100.0, *track.cpu_ms / seconds / 10);
+  if (last.cpu_percent || !last.cpu_ms || last.age_s.value_or(0) <= 0 || process.dump_count() > 1)
+    return last.cpu_percent;
+  return std::min(100.0, *last.cpu_ms / *last.age_s / 10);
+}
+
 FollowedThread follow(const Diagnosis& diagnosis, const Track& track, const Parts& parts, Grouping& grouping) {
   const Process& process = diagnosis.process;
   const model::Thread& first = process.thread(track.sightings.front());
   FollowedThread followed{.name = first.name,
                           .id = first.id,
                           .native_id = first.native_id,
+                          .address = first.address,
                           .stage = track.stage,
-                          .cpu_used_ms = track.cpu_ms};
+                          .cpu_used_ms = track.cpu_ms,
+                          .cpu_percent = share_of_core(process, track)};
   if (track.sightings.size() > 1) followed.movement = movement_of(track.progress);
   followed.appearances.reserve(track.sightings.size());
   for (const Sighting at : track.sightings) {
@@ -206,12 +220,12 @@ void rank_groups(ProcessCensus& census) {
   }
 }
 
-ProcessCensus census_of(const Series& series, const model::Symbols& symbols, const rules::RuleBook& book) {
-  const Diagnosis diagnosis(series, symbols, book);
+ProcessCensus census_of(const Diagnosis& diagnosis) {
+  const Series& series = diagnosis.series;
   ProcessCensus census{.label = series.label,
                        .pid = series.pid,
                        .runtime = series.runtime,
-                       .dumps = dump_reports(series),
+                       .dumps = dump_reports(diagnosis),
                        .seconds = series.seconds};
   for (const Stage& stage : diagnosis.process.stages()) census.stages.push_back(stage.name);
   const Parts parts = parts_in(diagnosis);
@@ -220,15 +234,16 @@ ProcessCensus census_of(const Series& series, const model::Symbols& symbols, con
   for (const Track& track : diagnosis.process.tracks())
     census.threads.push_back(follow(diagnosis, track, parts, grouping));
   rank_groups(census);
+  add_locks(diagnosis, census);
   return census;
 }
 
 }  // namespace
 
-Census take_census(const model::Recording& recording, const rules::RuleBook& book) {
-  Census census{.warnings = recording.warnings};
-  for (const Series& series : diagnose::find_series(recording, census.warnings))
-    census.processes.push_back(census_of(series, recording.symbols, book));
+Census take_census(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
+  const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book, scope);
+  Census census{.warnings = ticket.warnings};
+  for (const auto& process : ticket.processes) census.processes.push_back(census_of(*process));
   return census;
 }
 

@@ -11,9 +11,9 @@
 namespace dumpdiag::describe {
 namespace {
 
-std::string detail_of(const Diagnosis& diagnosis, const Root& root, Sighting at, bool is_root) {
-  const Process& process = diagnosis.process;
-  const WaitGraph& graph = diagnosis.waits.graphs[at.dump];
+std::string detail_of(const Stretch& stretch, const Root& root, Sighting at, bool is_root) {
+  const Process& process = stretch.process;
+  const WaitGraph& graph = stretch.waits.graphs[at.dump];
   if (const auto id = graph.link_of[at.thread]; id != WaitGraph::kNone) {
     const Awaited kind = graph.links[id].kind;
     // These wait just as their victims do.
@@ -32,10 +32,10 @@ std::size_t size_of_stage(const Process& process, Sighting at) {
 
 }  // namespace
 
-std::vector<ChainNode> chain_of(const Diagnosis& diagnosis, const Root& root, const Focus& focus) {
-  const Process& process = diagnosis.process;
+std::vector<ChainNode> chain_of(const Stretch& stretch, const Root& root, const Focus& focus) {
+  const Process& process = stretch.process;
   const Moment& moment = *focus.moment;
-  const WaitGraph& graph = diagnosis.waits.graphs[moment.dump];
+  const WaitGraph& graph = stretch.waits.graphs[moment.dump];
 
   // Built from the root outwards, and turned round at the end.
   std::vector<ChainNode> nodes;
@@ -52,7 +52,7 @@ std::vector<ChainNode> chain_of(const Diagnosis& diagnosis, const Root& root, co
       nodes.push_back({.stage = process.stage(at).name,
                        .stage_size = size_of_stage(process, at),
                        .activity = id == WaitGraph::kNone ? Occupation::Working : Occupation::Waiting,
-                       .detail = detail_of(diagnosis, root, at, is_root),
+                       .detail = detail_of(stretch, root, at, is_root),
                        .is_root = is_root});
     }
     if (node_of.emplace(thread, place->second).second) ++nodes[place->second].thread_count;

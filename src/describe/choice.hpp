@@ -34,6 +34,6 @@ struct Choice {
 /// Every diagnosis of the packs that apply, with what speaks against it.
 std::vector<Choice> weigh_diagnoses(const Process& process, const Circumstances& circumstances);
 
-Circumstances circumstances_of(const Diagnosis& diagnosis, const Root& root);
+Circumstances circumstances_of(const Stretch& stretch, const Root& root);
 
 }  // namespace dumpdiag::describe

@@ -47,23 +47,20 @@ ProcessReport report_on_process(const Diagnosis& diagnosis) {
   for (const Root& root : diagnosis.verdict.findings) report.findings.push_back(finding_of(diagnosis, root));
   report.verdict = report.findings.empty() ? quiet_verdict(diagnosis) : report.findings.front();
   report.concerns = concerns_of(diagnosis);
+  report.changes = changes_of(diagnosis);
   report.harmless = harmless_notes(diagnosis);
   report.stages = stage_reports(diagnosis);
-  report.dumps = dump_reports(series);
+  report.dumps = dump_reports(diagnosis);
   return report;
 }
 
 }  // namespace
 
-Report report_on(const model::Recording& recording, const rules::RuleBook& book) {
-  Report report{.warnings = recording.warnings};
-  for (const Series& series : diagnose::find_series(recording, report.warnings)) {
-    report.processes.push_back(report_on_process(Diagnosis(series, recording.symbols, book)));
-  }
-  const auto seriousness = [](const ProcessReport& process) {
-    return diagnose::seriousness(process.verdict.status, process.verdict.confidence);
-  };
-  report.verdict = std::ranges::max_element(report.processes, {}, seriousness)->verdict;
+Report report_on(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
+  const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book, scope);
+  Report report{.warnings = ticket.warnings};
+  for (const auto& process : ticket.processes) report.processes.push_back(report_on_process(*process));
+  report.verdict = report.processes[ticket.foremost].verdict;
   return report;
 }
 

@@ -23,6 +23,7 @@ using diagnose::Sighting;
 using diagnose::Sign;
 using diagnose::Signs;
 using diagnose::Stage;
+using diagnose::Stretch;
 using diagnose::Track;
 using diagnose::Verdict;
 using diagnose::Wait;

@@ -34,7 +34,7 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
   if (const auto percent = cpu_percent(process, *focus.moment); percent && root.cause == Cause::Cpu)
     return fmt::format("{} used {:.0f}% of a core between the dumps", is_one ? "It" : "Together they", *percent);
   const std::string_view who = is_one ? "The same thread has" : "The same threads have";
-  const std::string_view when = root.moments.size() == process.dump_count() ? "in every dump" : "each time";
+  const std::string_view when = root.moments.size() == process.series().total ? "in every dump" : "each time";
   if (focus.course == Course::Still)
     return fmt::format("{} in one call: the same stack {}, and no CPU time", is_one ? "It stays" : "Each stays", when);
   if (focus.course == Course::Unchanged) return fmt::format("{} the same stack {}", who, when);
@@ -43,10 +43,11 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
 
 /// Why it matters, where the chain does not show that.
 void add_signs(const Root& root, std::vector<Evidence>& evidence) {
-  for (const Sign* each :
-       {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool, &sign::kCritical,
-        &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves, &sign::kTakesTurnsWithOthers}) {
-    const bool is_shown_by_chain = !root.moments.front().victims.empty() && each != &sign::kTakesTurnsWithOthers;
+  for (const Sign* each : {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool,
+                           &sign::kCritical, &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves,
+                           &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad, &sign::kServerIsHeldUp}) {
+    const bool is_shown_by_chain = !root.moments.front().victims.empty() &&
+                                   !is_one_of(each, &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad);
     const bool is_repeat =
         each == &sign::kRequestWaits && root.symptom != Symptom::Stuck && root.symptom != Symptom::Backlog;
     if (root.signs.has(*each) && !is_shown_by_chain && !is_repeat)
@@ -155,9 +156,9 @@ std::string sentence_of(const Process& process, const Sign& sign, const Wait& wa
   return rules::fill(sign.sentence, names).value_or(std::string(sign.sentence));
 }
 
-std::vector<Evidence> evidence_for(const Diagnosis& diagnosis, const Root& root, const Focus& focus) {
-  const Process& process = diagnosis.process;
-  const WaitGraph& graph = diagnosis.waits.graphs[focus.moment->dump];
+std::vector<Evidence> evidence_for(const Stretch& stretch, const Root& root, const Focus& focus) {
+  const Process& process = stretch.process;
+  const WaitGraph& graph = stretch.waits.graphs[focus.moment->dump];
   std::vector<Evidence> evidence;
   const bool culprits_wait = graph.link_of[focus.example.thread] != WaitGraph::kNone;
   if (auto course = culprits_wait ? "" : course_text(process, root, focus); !course.empty()) {

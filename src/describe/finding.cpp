@@ -56,12 +56,12 @@ constexpr std::size_t kMostNamed = 3;
 /// Puts one confirmed root into sentences.
 class Narrator {
  public:
-  Narrator(const Diagnosis& diagnosis, const Root& root, const Focus& focus)
-      : process_(diagnosis.process),
+  Narrator(const Stretch& stretch, const Root& root, const Focus& focus)
+      : process_(stretch.process),
         root_(root),
         focus_(focus),
         moment_(*focus.moment),
-        graph_(diagnosis.waits.graphs[moment_.dump]) {}
+        graph_(stretch.waits.graphs[moment_.dump]) {}
 
   Circumstances circumstances() const {
     Circumstances found{.cause = root_.cause,
@@ -256,13 +256,13 @@ class Narrator {
 };
 
 /// A lock's owner had to be inferred, and a better kind of dump would name it.
-void ask_for_owners(const Diagnosis& diagnosis, const Moment& moment, Finding& finding) {
-  const model::Dump& dump = diagnosis.process.dump(moment.dump);
+void ask_for_owners(const Stretch& stretch, const Moment& moment, Finding& finding) {
+  const model::Dump& dump = stretch.process.dump(moment.dump);
   if (finding.confidence == Confidence::High || finding.cause == Cause::Unknown || dump.lists_synchronizers ||
       dump.is_native)
     return;
   const auto lacks_owner = [&](std::uint32_t id) {
-    const Link& each = diagnosis.waits.graphs[moment.dump].links[id];
+    const Link& each = stretch.waits.graphs[moment.dump].links[id];
     return each.kind == Awaited::Lock && !each.is_proven();
   };
   if (std::ranges::any_of(moment.links, lacks_owner))
@@ -271,18 +271,19 @@ void ask_for_owners(const Diagnosis& diagnosis, const Moment& moment, Finding& f
 
 }  // namespace
 
-Circumstances circumstances_of(const Diagnosis& diagnosis, const Root& root) {
-  return Narrator(diagnosis, root, focus_on(diagnosis, root)).circumstances();
+Circumstances circumstances_of(const Stretch& stretch, const Root& root) {
+  return Narrator(stretch, root, focus_on(stretch, root)).circumstances();
 }
 
-std::string stuck_text(const Diagnosis& diagnosis, const Root& root, const Focus& focus) {
-  return Narrator(diagnosis, root, focus).concern();
+std::string stuck_text(const Stretch& stretch, const Root& root, const Focus& focus) {
+  return Narrator(stretch, root, focus).concern();
 }
 
 Finding finding_of(const Diagnosis& diagnosis, const Root& root) {
-  const Process& process = diagnosis.process;
-  const Focus focus = focus_on(diagnosis, root);
-  const Narrator narrator(diagnosis, root, focus);
+  const Stretch& stretch = diagnosis.stretch_of(root);
+  const Process& process = stretch.process;
+  const Focus focus = focus_on(stretch, root);
+  const Narrator narrator(stretch, root, focus);
   const Reading& reading = process.reading(focus.example);
   Finding finding{.process = process.series().label,
                   .status = root.status,
@@ -293,8 +294,8 @@ Finding finding_of(const Diagnosis& diagnosis, const Root& root) {
                   .summary = capitalised(narrator.summary()),
                   .stage = process.stage(focus.example).name,
                   .culprits = culprits_of(process, focus),
-                  .chain = chain_of(diagnosis, root, focus),
-                  .evidence = evidence_for(diagnosis, root, focus)};
+                  .chain = chain_of(stretch, root, focus),
+                  .evidence = evidence_for(stretch, root, focus)};
   finding.signature = signature_of(root.cause, finding.culprits);
   if (const auto site = reading.outline.site()) {
     finding.where = {frame_of(process.symbols(), process.symbols().stack(reading.stack)[*site]),
@@ -305,8 +306,9 @@ Finding finding_of(const Diagnosis& diagnosis, const Root& root) {
   if (finding.confidence != Confidence::High && finding.restart.starts_with("Restart now"))
     finding.restart = "Check the stacks first. If they bear this out, restart" +
                       finding.restart.substr(std::string_view("Restart now").size());
-  ask_for_owners(diagnosis, *focus.moment, finding);
+  ask_for_owners(stretch, *focus.moment, finding);
   ask_for_more(process, finding);
+  if (!diagnosis.verdict.findings.empty()) say_time_and_server(diagnosis, root, finding);
   finding.lead = finding.summary;
   const std::string& name = process.thread(focus.example).name;
   if (focus.thread_count == 1 && finding.summary.find(name) == std::string::npos) {

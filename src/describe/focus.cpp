@@ -21,8 +21,8 @@ Course course_of(const Process& process, const Root& root, const Focus& focus) {
 
 }  // namespace
 
-Focus focus_on(const Diagnosis& diagnosis, const Root& root) {
-  const Process& process = diagnosis.process;
+Focus focus_on(const Stretch& stretch, const Root& root) {
+  const Process& process = stretch.process;
   std::unordered_map<model::StackId, std::size_t> popularity;
   for (const Moment& moment : root.moments) {
     for (const auto thread : moment.culprits) ++popularity[process.thread({moment.dump, thread}).stack];

@@ -25,13 +25,13 @@ struct Focus {
   Course course = Course::Unknown;
 };
 
-Focus focus_on(const Diagnosis& diagnosis, const Root& root);
+Focus focus_on(const Stretch& stretch, const Root& root);
 
 /// The chain as the focus's dump has it, victims first.
-std::vector<ChainNode> chain_of(const Diagnosis& diagnosis, const Root& root, const Focus& focus);
+std::vector<ChainNode> chain_of(const Stretch& stretch, const Root& root, const Focus& focus);
 
 /// Why the root is believed.
-std::vector<Evidence> evidence_for(const Diagnosis& diagnosis, const Root& root, const Focus& focus);
+std::vector<Evidence> evidence_for(const Stretch& stretch, const Root& root, const Focus& focus);
 
 /// A deadlock that the JVM itself reports, for a format whose threads show too little to find it again.
 Finding reported_deadlock(const Process& process);
@@ -40,9 +40,18 @@ Finding reported_deadlock(const Process& process);
 Finding finding_of(const Diagnosis& diagnosis, const Root& root);
 
 /// A root that is only a concern, in words.
-std::string stuck_text(const Diagnosis& diagnosis, const Root& root, const Focus& focus);
+std::string stuck_text(const Stretch& stretch, const Root& root, const Focus& focus);
 
 std::vector<Concern> concerns_of(const Diagnosis& diagnosis);
+
+std::vector<Change> changes_of(const Diagnosis& diagnosis);
+/// "the baseline", "its 3 replicas"
+std::string baseline_phrase(const Diagnosis& diagnosis);
+
+/// The span of these dumps of the series.
+Span span_in(const Series& series, const diagnose::Span& span);
+/// Adds when a finding began and whether it is over, and the other process that explains it.
+void say_time_and_server(const Diagnosis& diagnosis, const Root& root, Finding& finding);
 
 /// A sign's sentence, without its full stop, for one of a wait's rivals.
 std::string sentence_of(const Process& process, const Sign& sign, const Wait& wait, const Rival& rival);

@@ -97,6 +97,14 @@ Notes harmless_notes(const Diagnosis& diagnosis) {
       diagnosis, notes, [&](Sighting at) { return process.track(at).harmless != nullptr; },
       [&](Sighting at) { return "no problem: " + process.track(at).harmless->reason; });
 
+  note_stages(
+      diagnosis, notes,
+      [&](Sighting at) {
+        return process.reading(at).signs.has(sign::kRestsInBaseline) &&
+               diagnosis.waits.occupation(at) == Occupation::Idle;
+      },
+      [](Sighting) { return "in the same call in the baseline, so that is normal here."; });
+
   auto turns = diagnosis.waits.graphs.back().taking_turns;
   std::ranges::sort(turns);
   note_stages(

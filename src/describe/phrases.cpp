@@ -13,7 +13,7 @@ bool is_monitor(const model::Thread& thread) { return thread.state == model::Sta
 
 std::string with_article(std::string_view noun) {
   // An initialism is read letter by letter: "an HTTP call", "a JDBC call".
-  const bool is_initialism = noun.size() > 1 && noun[1] >= 'A' && noun[1] <= 'Z';
+  const bool is_initialism = noun.size() > 1 && noun[1] >= '0' && noun[1] <= 'Z';
   const std::string_view vowel_sounds = is_initialism ? "AEFHILMNORSX" : "AEIOUaeiou";
   return fmt::format("{} {}", noun.find_first_of(vowel_sounds) == 0 ? "an" : "a", noun);
 }
@@ -146,14 +146,28 @@ std::string span_phrase(const Process& process, std::uint32_t first, std::uint32
   // Time-outs are set in seconds, so those are easier to compare for as long as they are few enough to take in.
   constexpr double kMostSeconds = 600;
   const double seconds = process.seconds(first, last).value_or(0);
+  constexpr double kMostMinutes = 180;
+  if (seconds > kMostMinutes * kMinute) return fmt::format(" ({:.0f} h)", seconds / kMinute / kMinute);
   if (seconds > kMostSeconds) return fmt::format(" ({:.0f} min)", seconds / kMinute);
   return seconds >= 1 ? fmt::format(" ({:.0f} s)", seconds) : "";
 }
 
+std::string dumps_phrase(const Series& series) {
+  const std::size_t count = series.dumps.size();
+  if (count == series.total) return count == 1 ? "the only dump" : counted(count, "dump");
+  if (count == 1) return fmt::format("dump {} of {}", series.skipped + 1, series.total);
+  return fmt::format("dumps {} {} {} of {}", series.skipped + 1, count == 2 ? "and" : "to", series.skipped + count,
+                     series.total);
+}
+
 std::string seen_phrase(const Process& process, const Root& root) {
-  if (process.dump_count() == 1) return "in the only dump";
-  return fmt::format("in {} of {} dumps{}", root.moments.size(), process.dump_count(),
-                     span_phrase(process, root.moments.front().dump, root.moments.back().dump));
+  const Series& series = process.series();
+  const std::string span = span_phrase(process, root.moments.front().dump, root.moments.back().dump);
+  if (series.total == 1) return "in the only dump";
+  if (series.total == process.dump_count())
+    return fmt::format("in {} of {} dumps{}", root.moments.size(), series.total, span);
+  const std::string part = root.moments.size() < process.dump_count() ? fmt::format("{} of ", root.moments.size()) : "";
+  return fmt::format("in {}{}{}", part, dumps_phrase(series), span);
 }
 
 std::optional<std::string> pack_label(const Process& process, Sighting at) {

@@ -27,6 +27,8 @@ std::string wait_phrase(const Process& process, Sighting at, Awaited kind);
 std::string_view wait_word(const Process& process, Sighting at, Awaited kind);
 /// " (11 s)", or nothing if the dumps have no clock.
 std::string span_phrase(const Process& process, std::uint32_t first, std::uint32_t last);
+/// "3 dumps", "dumps 9 to 15 of 24"
+std::string dumps_phrase(const Series& series);
 /// "in 3 of 3 dumps (11 s)"
 std::string seen_phrase(const Process& process, const Root& root);
 

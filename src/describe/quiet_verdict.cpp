@@ -113,6 +113,7 @@ std::string_view next_step(const Diagnosis& diagnosis) {
   if (!diagnosis.verdict.growths.empty())
     return "Count the threads again in a few minutes. If they are still growing, find the code that starts them.";
   if (!diagnosis.verdict.cpu_uses.empty()) return "Check whether the CPU use under Concern is expected.";
+  if (diagnosis.stands_out()) return "Check whether more load explains what has changed.";
   if (!diagnosis.verdict.bursts.empty())
     return "If such bursts are the complaint, take three to five more dumps, closer together, during one.";
   // With too few dumps, how to take more is said anyway.
@@ -155,9 +156,7 @@ std::optional<Evidence> busiest_stage(const Diagnosis& diagnosis) {
 Finding quiet_verdict(const Diagnosis& diagnosis) {
   const Process& process = diagnosis.process;
   const Verdict& verdict = diagnosis.verdict;
-  const std::string dumps = process.dump_count() == 1 ? "the only dump"
-                                                      : counted(process.dump_count(), "dump") +
-                                                            span_phrase(process, 0, process.dump_count() - 1);
+  const std::string dumps = dumps_phrase(process.series()) + span_phrase(process, 0, process.dump_count() - 1);
   Finding finding{.process = process.series().label,
                   .status = verdict.status,
                   .confidence = verdict.confidence,
@@ -181,6 +180,11 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
     finding.headline = "No backlog, but " + counted(verdict.concern_count(), "concern");
     finding.summary = fmt::format("Nothing is seen to be backed up in {}, but {}.", dumps, gist_of_concerns(verdict));
   }
+  if (is_quiet && verdict.concern_count() == 0 && diagnosis.stands_out())
+    finding.headline = "No backlog, but busier than " + baseline_phrase(diagnosis);
+  if (diagnosis.baseline && diagnosis.changes.empty())
+    finding.evidence.push_back(
+        {fmt::format("Nothing differs much from {}.", baseline_phrase(diagnosis)), std::nullopt});
   const auto has_cpu_times = [](const Track& track) { return track.cpu_ms.has_value(); };
   if (verdict.status == Status::Idle && std::ranges::none_of(process.tracks(), has_cpu_times))
     finding.evidence.push_back(
@@ -190,7 +194,7 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
   if (verdict.open_absence) say_open_absence(process, *verdict.open_absence, finding);
   if (is_quiet) ask_for_more(process, finding);
   if (finding.restart.empty()) {
-    finding.restart = is_quiet && verdict.concern_count() == 0
+    finding.restart = is_quiet && verdict.concern_count() == 0 && !diagnosis.stands_out()
                           ? "Nothing in these dumps calls for a restart or a change of settings."
                           : "Take the next dumps before any restart, which would lose the evidence.";
   }

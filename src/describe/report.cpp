@@ -1,6 +1,7 @@
 #include "dumpdiag/describe/finding.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace dumpdiag::describe {
 
@@ -9,6 +10,17 @@ std::vector<std::string> all_advice(const Finding& finding) {
   if (!finding.restart.empty()) all.push_back(finding.restart);
   all.insert(all.end(), finding.avoid.begin(), finding.avoid.end());
   return all;
+}
+
+std::vector<std::string> functions_of(const Finding& finding) {
+  std::vector<std::string> functions;
+  std::unordered_set<std::string_view> seen;
+  for (const Culprits& culprits : finding.culprits) {
+    for (const SharedFrame& frame : culprits.stack) {
+      if (seen.insert(frame->function).second) functions.push_back(frame->function);
+    }
+  }
+  return functions;
 }
 
 bool has_status(const Report& report, const std::vector<Status>& statuses, Confidence least) {

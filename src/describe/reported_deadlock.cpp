@@ -24,6 +24,7 @@ Finding reported_deadlock(const Process& process) {
       .evidence = {{"This kind of dump does not say which stacks are theirs; take one with jstack -l to see.", place}}};
   for (const auto& name : dump.unlisted_deadlock)
     finding.culprits.front().threads.push_back({.name = name, .place = place});
+  finding.span = span_in(process.series(), {process.dump_count() - 1, process.dump_count() - 1});
   finding.signature = signature_of(Cause::LockCycle, finding.culprits);
   apply_diagnoses(process, {.cause = Cause::LockCycle, .symptom = model::Symptom::Backlog}, finding);
   finding.lead = finding.summary;

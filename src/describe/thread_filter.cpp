@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "dumpdiag/rules/name_pattern.hpp"
 
@@ -56,14 +57,63 @@ bool has_name(const FollowedThread& thread, Test test) {
          });
 }
 
+/// "0x58ad" and "22701" are one number.
+std::optional<std::uint64_t> number_in(std::string_view text) {
+  const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
+  text.remove_prefix(is_hex ? 2 : 0);
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, is_hex ? 16 : 10);
+  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
+/// An id or an address, as dumps write them: "#26", "Id=26", "nid=0x58ad", "[22701]", "LWP 22701", "<0x00000007c0a1>".
+class WrittenId {
+ public:
+  explicit WrittenId(std::string_view text) : text_(text) {
+    is_native_ = text.starts_with("nid") || text.starts_with("LWP") || text.starts_with('[');
+    is_javas_ = text.starts_with('#') || text.starts_with("Id");
+    const bool has_label = is_native_ || is_javas_ || text.starts_with("tid") || text.starts_with('<');
+    text.remove_prefix(has_label ? text.find_last_of("#=<[ ") + 1 : 0);
+    number_ = number_in(text.substr(0, text.find_first_of(">]")));
+  }
+
+  bool is(const std::string& id) const { return !id.empty() && (id == text_ || (number_ && number_in(id) == number_)); }
+  bool is_of(const FollowedThread& thread) const {
+    return (!is_native_ && is(thread.id)) || (!is_javas_ && is(thread.native_id)) ||
+           (thread.address != 0 && number_ == thread.address);
+  }
+
+ private:
+  std::string_view text_;
+  std::optional<std::uint64_t> number_;
+  bool is_native_;
+  bool is_javas_;
+};
+
+/// Keeps the holder and the waiters of the lock with this id, if there is one.
+bool keep_users_of_lock(const WrittenId& id, Census& census) {
+  const auto is_it = [&](const CensusLock& lock) { return id.is(lock.id); };
+  if (std::ranges::none_of(census.processes,
+                           [&](const ProcessCensus& each) { return std::ranges::any_of(each.locks, is_it); }))
+    return false;
+  for (ProcessCensus& process : census.processes) {
+    for (FollowedThread& thread : process.threads) {
+      for (Appearance& seen : thread.appearances)
+        std::erase_if(seen.locks, [&](std::uint32_t lock) { return !is_it(process.locks[lock]); });
+      std::erase_if(thread.appearances, [](const Appearance& seen) { return seen.locks.empty(); });
+    }
+  }
+  return true;
+}
+
 void keep_followed(const std::string& wanted, Census& census) {
+  const WrittenId id(wanted);
   const auto is_wanted = [&](const std::string& text) { return !text.empty() && text == wanted; };
-  const auto is_exact = [&](const FollowedThread& thread) {
-    return is_wanted(thread.id) || is_wanted(thread.native_id) || has_name(thread, is_wanted);
-  };
+  const auto is_exact = [&](const FollowedThread& thread) { return id.is_of(thread) || has_name(thread, is_wanted); };
   const bool has_exact = std::ranges::any_of(
       census.processes, [&](const ProcessCensus& process) { return std::ranges::any_of(process.threads, is_exact); });
 
+  if (!has_exact && keep_users_of_lock(id, census)) return;
   Patterns pattern({wanted});
   const auto is_like = [&](const std::string& name) { return pattern.match(name); };
   for (ProcessCensus& process : census.processes) {

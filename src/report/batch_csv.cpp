@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "dumpdiag/report/batch.hpp"
+#include "report/page.hpp"
 
 namespace dumpdiag::report {
 namespace {
@@ -47,15 +48,25 @@ void write_record(std::ostream& out, std::initializer_list<std::string_view> fie
 
 void write_csv(std::ostream& out, const Batch& batch) {
   std::unordered_map<std::string_view, std::string> tickets_with;
-  for (const Problem& problem : batch.problems)
-    tickets_with[batch.rows[problem.rows.front()].signature] = std::to_string(problem.rows.size());
+  for (const Problem& problem : batch.problems) {
+    for (const std::string& signature : problem.signatures)
+      tickets_with[signature] = std::to_string(problem.rows.size());
+  }
   write_record(out, {"ticket", "status", "cause", "stage", "confidence", "summary", "signature", "signature_count",
-                     "function", "dump_count", "known_note", "known_link"});
+                     "function", "dump_count", "known_note", "known_link", "also", "concerns"});
   for (const TicketRow& row : batch.rows) {
-    const Known known = row.known.value_or(Known{});
-    write_record(out, {row.ticket, status_word(row), cause_text(row), row.stage, confidence_word(row),
-                       summary_text(row), row.signature, tickets_with[row.signature], row.where,
-                       std::to_string(row.dump_count), known.note, known.link});
+    const Known known = row.verdict.known.value_or(Known{});
+    std::vector<std::string> also;
+    for (const FindingRow& finding : row.also) {
+      if (finding.is_problem()) also.push_back(also_text(row, finding));
+    }
+    std::vector<std::string_view> concerns;
+    concerns.reserve(row.concerns.size());
+    for (const describe::Concern& concern : row.concerns) concerns.push_back(model::word(concern.kind));
+    write_record(
+        out, {row.ticket, status_word(row), cause_text(row), row.verdict.stage, confidence_word(row), summary_text(row),
+              row.verdict.signature, tickets_with[row.verdict.signature], row.verdict.where,
+              std::to_string(row.dump_count), known.note, known.link, joined(also, " | "), joined(concerns, " ")});
   }
 }
 

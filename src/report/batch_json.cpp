@@ -8,35 +8,28 @@ namespace {
 
 Json error_json(const TicketError& error) { return {{"code", error.code}, {"message", error.message}}; }
 
-Json known_json(const std::optional<Known>& known) {
-  if (!known) return {};
-  return {{"note", or_null(known->note)}, {"link", or_null(known->link)}};
-}
-
-/// Every verdict and finding but the ticket's own verdict. --fail-on counts them, and must do so after a merge too.
-Json also_json(const describe::Report& report) {
-  Json all = Json::array();
-  const auto add = [&](const describe::Finding& finding) {
-    all.push_back({{"process", finding.process},
-                   {"status", model::word(finding.status)},
-                   {"cause", word_or_null(finding.cause)},
-                   {"confidence", model::word(finding.confidence)},
-                   {"stage", or_null(finding.stage)},
-                   {"signature", or_null(finding.signature)}});
-  };
-  for (const describe::ProcessReport& process : report.processes) {
-    if (process.label != report.verdict.process) add(process.verdict);
-    // The first finding is the verdict.
-    for (std::size_t i = 1; i < process.findings.size(); ++i) add(process.findings[i]);
-  }
-  return all;
+/// Enough of a finding to count it, show it and look it up after a merge too.
+Json brief_json(const describe::Finding* finding) {
+  return {{"process", finding->process},
+          {"status", model::word(finding->status)},
+          {"cause", word_or_null(finding->cause)},
+          {"confidence", model::word(finding->confidence)},
+          {"stage", or_null(finding->stage)},
+          {"signature", or_null(finding->signature)},
+          {"summary", finding->summary},
+          {"function", or_null(finding->where ? finding->where->frame.function : "")},
+          {"functions", describe::functions_of(*finding)},
+          {"span", span_json(finding->span)},
+          {"caused_by", or_null(finding->caused_by)},
+          {"known", known_json(finding->known)}};
 }
 
 Json problem_json(const Batch& batch, const Problem& problem) {
-  const TicketRow& first = batch.rows[problem.rows.front()];
+  const FindingRow& first = *problem.finding;
   return {{"signature", first.signature},
+          {"signatures", problem.signatures},
           {"ticket_count", problem.rows.size()},
-          {"status", status_word(first)},
+          {"status", model::word(first.status)},
           {"cause", or_null(first.cause)},
           {"stage", or_null(first.stage)},
           {"function", or_null(first.where)},
@@ -47,6 +40,16 @@ Json problem_json(const Batch& batch, const Problem& problem) {
 
 }  // namespace
 
+std::vector<const describe::Finding*> others_in(const describe::Report& report) {
+  std::vector<const describe::Finding*> others;
+  for (const describe::ProcessReport& process : report.processes) {
+    if (process.label != report.verdict.process) others.push_back(&process.verdict);
+    // The first finding is the verdict.
+    for (std::size_t i = 1; i < process.findings.size(); ++i) others.push_back(&process.findings[i]);
+  }
+  return others;
+}
+
 std::string json_line(const TicketRow& row, const describe::Report& report, std::string_view tool_version) {
   // The ticket comes early, so that a line which a full disk has cut short still says whose it was.
   Json line{{"schema_version", kSchemaVersion},
@@ -54,14 +57,17 @@ std::string json_line(const TicketRow& row, const describe::Report& report, std:
             {"ticket", row.ticket},
             {"dump_count", row.dump_count}};
   // An ordered object copies its members whenever it grows.
-  constexpr std::size_t kMostMembers = 8;
+  constexpr std::size_t kMostMembers = 9;
   line.get_ref<Json::object_t&>().reserve(kMostMembers);
   if (row.error) {
     line["error"] = error_json(*row.error);
   } else {
     line["verdict"] = finding_json(report.verdict);
-    line["also"] = also_json(report);
-    line["known"] = known_json(row.known);
+    line["also"] = list(others_in(report), brief_json);
+    line["concerns"] = list(row.concerns, [](const describe::Concern& concern) -> Json {
+      return {{"kind", model::word(concern.kind)}, {"text", concern.text}};
+    });
+    line["known"] = known_json(row.verdict.known);
   }
   line["warnings"] = list(report.warnings, warning_json);
   return serialised(line);

@@ -6,6 +6,7 @@
 
 #include "dumpdiag/model/function_name.hpp"
 #include "dumpdiag/report/batch.hpp"
+#include "report/digest.hpp"
 #include "report/page.hpp"
 
 namespace dumpdiag::report {
@@ -27,15 +28,26 @@ constexpr std::string_view kIndent = "    ";
 constexpr std::size_t kNamedTickets = 10;
 
 Cells cells_of(const TicketRow& row) {
-  Cells cells{row.ticket, status_word(row), cause_text(row), row.stage, confidence_word(row)};
+  Cells cells{row.ticket, status_word(row), cause_text(row), row.verdict.stage, confidence_word(row)};
   std::ranges::replace(cells, std::string_view(), "-");
   return cells;
 }
 
-Style row_style(const TicketRow& row) { return row.error ? Style::Yellow : style_of(row.status); }
+Style row_style(const TicketRow& row) { return row.error ? Style::Yellow : style_of(row.verdict.status); }
 
-std::string known_text(const Known& known) {
-  return known.note + (known.note.empty() || known.link.empty() ? "" : " ") + known.link;
+std::string problem_text(const FindingRow& finding) {
+  if (finding.known && !finding.known->match.empty()) return finding.known->match;
+  return finding.cause + (finding.where.empty() ? "" : fmt::format(" in {}", model::short_name(finding.where)));
+}
+
+/// What a ticket has besides its verdict, as a title and a text for each.
+std::vector<std::pair<std::string_view, std::string>> extras_of(const TicketRow& row) {
+  std::vector<std::pair<std::string_view, std::string>> extras;
+  for (const FindingRow& finding : row.also) {
+    if (finding.is_problem()) extras.emplace_back("Also", also_text(row, finding));
+  }
+  for (const describe::Concern& concern : row.concerns) extras.emplace_back("Concern", concern.text);
+  return extras;
 }
 
 std::string tickets(std::size_t count) { return fmt::format("{} ticket{}", count, count == 1 ? "" : "s"); }
@@ -86,11 +98,15 @@ class BatchText {
       add_cells(cells_of(row), Style::Plain, row_style(row));
       if (wraps_) {
         page_.end();
-        if (row.known) page_.add(kIndent).wrap("Known: " + known_text(*row.known), Style::Bold).end();
+        if (row.verdict.known) page_.add(kIndent).wrap("Known: " + known_text(*row.verdict.known), Style::Bold).end();
         page_.add(kIndent).wrap(summary_text(row), Style::Dim).end();
+        for (const auto& [title, text] : extras_of(row))
+          page_.add(kIndent).wrap(fmt::format("{}: {}", title, text)).end();
       } else {
-        if (row.known) page_.add(fmt::format("[Known: {}] ", known_text(*row.known)), Style::Bold);
-        page_.add(summary_text(row)).end();
+        if (row.verdict.known) page_.add(fmt::format("[Known: {}] ", known_text(*row.verdict.known)), Style::Bold);
+        page_.add(summary_text(row));
+        for (const auto& [title, text] : extras_of(row)) page_.add(fmt::format(" [{}: {}]", title, text));
+        page_.end();
       }
     }
     page_.end();
@@ -101,11 +117,15 @@ class BatchText {
     page_.add(title, Style::Bold).end();
     page_.end();
     for (const Problem& problem : problems) {
-      const TicketRow& first = batch_.rows[problem.rows.front()];
+      const FindingRow& first = *problem.finding;
       page_.add(first.signature, Style::Bold).add(fmt::format("  {}  ", tickets(problem.rows.size())));
-      page_.add(status_word(first), row_style(first)).add("  ");
-      page_.wrap(first.cause + (first.where.empty() ? "" : fmt::format(" in {}", model::short_name(first.where))));
-      page_.end();
+      page_.add(model::word(first.status), style_of(first.status)).add("  ");
+      page_.wrap(problem_text(first)).end();
+      if (problem.signatures.size() > 1)
+        page_.add(kIndent)
+            .add("Joins    ", Style::Bold)
+            .wrap(fmt::format("{} signatures", problem.signatures.size()))
+            .end();
       if (first.known) page_.add(kIndent).add("Known    ", Style::Bold).wrap(known_text(*first.known)).end();
       page_.add(kIndent).add("Tickets  ", Style::Bold).wrap(names_in(problem)).end();
       page_.end();
@@ -137,6 +157,13 @@ class BatchText {
 };
 
 }  // namespace
+
+std::string also_text(const TicketRow& row, const FindingRow& finding) {
+  return fmt::format("{}, {}{}{}{}", model::word(finding.status), problem_text(finding),
+                     finding.is_ongoing ? "" : ", now over",
+                     finding.process == row.verdict.process ? "" : ", in process " + finding.process,
+                     finding.known ? ". Known: " + known_text(*finding.known) : "");
+}
 
 void write_text(std::ostream& out, const Batch& batch, const TextOptions& options, bool wraps) {
   BatchText(out, batch, options, wraps).write();

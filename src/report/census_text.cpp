@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "dumpdiag/model/function_name.hpp"
 #include "report/frame_text.hpp"
@@ -38,6 +39,27 @@ std::string duration_text(double milliseconds) {
   if (milliseconds >= 1000) return fmt::format("{:.1f} s", milliseconds / 1000);
   return milliseconds >= 10 || milliseconds < 0.005 ? fmt::format("{:.0f} ms", milliseconds)
                                                     : fmt::format("{:.2f} ms", milliseconds);
+}
+
+std::string names_text(const describe::ProcessCensus& process, std::span<const std::uint32_t> threads,
+                       std::size_t most) {
+  std::string text;
+  for (const auto thread : threads.first(std::min(threads.size(), most)))
+    text.append(text.empty() ? "" : ", ").append(process.threads[thread].name);
+  return threads.size() > most ? fmt::format("{} and {} more", text, threads.size() - most) : text;
+}
+
+std::vector<LockRow> lock_rows(const describe::ProcessCensus& process) {
+  std::vector<LockRow> rows;
+  std::map<std::pair<std::string_view, std::uint32_t>, std::size_t> places;
+  for (const describe::CensusLock* lock : describe::locks_in(process)) {
+    // A lock without an id is known by its first waiter.
+    const std::uint32_t waiter = lock->id.empty() && !lock->waiters.empty() ? lock->waiters.front() : 0;
+    const auto [place, is_new] = places.try_emplace({lock->id, waiter}, rows.size());
+    if (is_new) rows.push_back({lock});
+    rows[place->second].contended += lock->waiters.empty() ? 0 : 1;
+  }
+  return rows;
 }
 
 std::vector<std::uint32_t> telling_frames(const describe::ProcessCensus& process, const describe::StackGroup& group) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "dumpdiag/describe/census.hpp"
@@ -18,6 +19,19 @@ std::string extent_text(const describe::ProcessCensus& process);
 
 /// "0.25 ms", "180 ms", "4.2 s"
 std::string duration_text(double milliseconds);
+
+/// "a, b and 3 more"
+std::string names_text(const describe::ProcessCensus& process, std::span<const std::uint32_t> threads,
+                       std::size_t most);
+
+/// One lock over all the dumps.
+struct LockRow {
+  const describe::CensusLock* worst = nullptr;  ///< in the dump where it has most waiters
+  std::size_t contended = 0;                    ///< in so many dumps
+};
+
+/// Most contended first. A lock that the collector moves has a row for each address.
+std::vector<LockRow> lock_rows(const describe::ProcessCensus& process);
 
 /// The places in a stack that say most about it, in order: its top, the operation, and the application's frames.
 std::vector<std::uint32_t> telling_frames(const describe::ProcessCensus& process, const describe::StackGroup& group);

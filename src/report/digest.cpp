@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace dumpdiag::report {
@@ -14,8 +15,10 @@ std::vector<const ProcessReport*> by_seriousness(const describe::Report& report)
   std::vector<const ProcessReport*> processes;
   processes.reserve(report.processes.size());
   for (const auto& process : report.processes) processes.push_back(&process);
-  std::ranges::stable_sort(processes, std::greater{}, [](const ProcessReport* process) {
-    return diagnose::seriousness(process->verdict.status, process->verdict.confidence);
+  std::ranges::stable_sort(processes, std::greater{}, [&](const ProcessReport* process) {
+    const describe::Finding& verdict = process->verdict;
+    return std::pair(process->label == report.verdict.process,
+                     diagnose::seriousness(verdict.status, verdict.confidence, verdict.is_ongoing()));
   });
   return processes;
 }
@@ -104,6 +107,50 @@ std::vector<describe::Evidence> concern_notes(const describe::ProcessReport& pro
   notes.reserve(process.concerns.size());
   for (const auto& concern : process.concerns) notes.push_back({concern.text, concern.threads.front().place});
   return notes;
+}
+
+std::vector<describe::Evidence> change_notes(const describe::ProcessReport& process) {
+  std::vector<describe::Evidence> notes;
+  notes.reserve(process.changes.size());
+  for (const auto& change : process.changes) notes.push_back({change.text});
+  return notes;
+}
+
+bool has_news(const describe::ProcessReport& process) {
+  return process.verdict.status >= describe::Status::Inconclusive || !process.concerns.empty();
+}
+
+std::string known_text(const describe::Known& known) {
+  return known.note + (known.note.empty() || known.link.empty() ? "" : " ") + known.link;
+}
+
+std::string span_text(const describe::Span& span) {
+  return span.first == span.last ? fmt::format("dump {}", span.first)
+                                 : fmt::format("dumps {}-{}", span.first, span.last);
+}
+
+std::optional<Strip> strip_of(const describe::ProcessReport& process, std::size_t room) {
+  // A usual series is taken in at a glance without one.
+  constexpr std::size_t kLongSeries = 8;
+  const auto& dumps = process.dumps;
+  if (dumps.size() < kLongSeries) return std::nullopt;
+  constexpr std::string_view kMarks = ".?+#";
+  constexpr std::array<std::string_view, kMarks.size()> kMeanings{"clear", "cut short", "burst", "held up"};
+  const std::size_t each = (dumps.size() - 1) / std::max<std::size_t>(room, 1) + 1;
+  Strip strip;
+  for (std::size_t i = 0; i < dumps.size(); ++i) {
+    if (i % each == 0) strip.marks += kMarks.front();
+    const auto backlog = static_cast<std::size_t>(dumps[i].backlog);
+    const std::size_t level = backlog > 0 ? backlog + 1 : dumps[i].complete == false ? 1 : 0;
+    strip.marks.back() = kMarks[std::max(level, kMarks.find(strip.marks.back()))];
+  }
+  strip.key = fmt::format("{} to {}{}", dumps.front().number, dumps.back().number,
+                          each > 1 ? fmt::format(", {} to a mark", each) : "");
+  for (std::size_t level = kMarks.size(); level-- > 0;) {
+    if (strip.marks.find(kMarks[level]) != std::string::npos)
+      strip.key += fmt::format("; {} {}", kMarks[level], kMeanings[level]);
+  }
+  return strip;
 }
 
 }  // namespace dumpdiag::report

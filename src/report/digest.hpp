@@ -9,7 +9,7 @@
 // How the reports that must be short, for the terminal and for a ticket, arrange what they are given.
 namespace dumpdiag::report {
 
-/// Most serious first.
+/// The one with the report's verdict first, and then the most serious.
 std::vector<const describe::ProcessReport*> by_seriousness(const describe::Report& report);
 
 /// The chain, in which a stage that queues on its own lock is one row that says what the head of that queue waits for.
@@ -46,5 +46,23 @@ std::vector<Passage> passages_of(std::string_view sentence);
 
 /// The process's concerns, each at its first thread.
 std::vector<describe::Evidence> concern_notes(const describe::ProcessReport& process);
+
+std::vector<describe::Evidence> change_notes(const describe::ProcessReport& process);
+
+/// Whether a process that does not have the report's verdict deserves more than a line.
+bool has_news(const describe::ProcessReport& process);
+
+std::string known_text(const describe::Known& known);
+/// "dumps 9-15"
+std::string span_text(const describe::Span& span);
+
+/// A long series in one line.
+struct Strip {
+  std::string marks{};  ///< "....+...#####..."
+  std::string key{};    ///< "1 to 16; # held up; + burst; . clear"
+};
+
+/// With at most `room` marks.
+std::optional<Strip> strip_of(const describe::ProcessReport& process, std::size_t room);
 
 }  // namespace dumpdiag::report

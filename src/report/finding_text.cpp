@@ -91,10 +91,12 @@ void FindingText::write_verdict(const Finding& finding) {
   page_.wrap(with_short_names(finding.lead)).end();
 }
 
-void FindingText::write(const Finding& finding) {
+void FindingText::write(const Finding& finding, const describe::ProcessReport* process) {
   write_verdict(finding);
   write_chain(finding.chain);
   write_gap();
+  if (finding.known) label("Known").wrap(known_text(*finding.known), Style::Bold).end();
+  if (process != nullptr) write_strip(*process);
   write_thread(finding);
   if (finding.where) write_where(*finding.where);
   write_notes("Evidence", finding.evidence, extent_.evidence);
@@ -109,14 +111,22 @@ void FindingText::write_others(std::span<const Finding> findings) {
   omit("other findings", !findings.empty());
   for (const Finding& finding : findings.first(std::min(findings.size(), extent_.others))) {
     label(&finding == findings.data() ? "Also" : "");
-    const std::string grade = fmt::format(" ({} confidence)", model::word(finding.confidence));
+    const bool is_partial = finding.span && (finding.span->first > 1 || !finding.span->is_ongoing);
+    const std::string grade = fmt::format(" ({}{} confidence)", is_partial ? span_text(*finding.span) + "; " : "",
+                                          model::word(finding.confidence));
     page_.wrap(headline_within(finding, page_.room() - std::min(grade.size(), page_.room())) + grade).end();
+    if (finding.known) label("").wrap("Known: " + known_text(*finding.known)).end();
   }
 }
 
 void FindingText::write_concerns(std::span<const describe::Evidence> notes) {
   write_notes("Concern", notes, extent_.concerns);
   omit("concerns", notes.size() > extent_.concerns);
+}
+
+void FindingText::write_changes(std::span<const describe::Evidence> notes) {
+  write_notes("Changed", notes, extent_.changes);
+  omit("changes", notes.size() > extent_.changes);
 }
 
 void FindingText::write_harmless(std::span<const describe::Evidence> notes) {
@@ -156,6 +166,19 @@ void FindingText::write_chain(const std::vector<ChainNode>& chain) {
     page_.add(is_stacked ? "      " : "  ");
     page_.wrap(extent_.row_lines > 1 ? row.detail : detail_within(row.detail, page_.room()), style).end();
   }
+}
+
+void FindingText::write_strip(const describe::ProcessReport& process) {
+  const auto strip = strip_of(process, page_.width() - std::min(kLabelWidth, page_.width()));
+  if (!strip) return;
+  label("Dumps").add(strip->marks);
+  if (strip->key.size() + 2 <= page_.room()) {
+    page_.add("  ");
+  } else {
+    page_.end();
+    label("");
+  }
+  page_.wrap(strip->key, Style::Dim).end();
 }
 
 /// The name to search the dump for, where the summary has only a pack's label or a shortened name.

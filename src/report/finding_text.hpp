@@ -18,6 +18,7 @@ struct Extent {
   std::size_t avoid = kAll;
   std::size_t others = kAll;
   std::size_t concerns = kAll;
+  std::size_t changes = kAll;
   std::size_t harmless = kAll;
   std::size_t name_width = kAll;    ///< of a name inside a sentence
   std::size_t thread_lines = kAll;  ///< for the culprit's own name
@@ -34,11 +35,12 @@ class FindingText {
 
   /// The status line and the summary.
   void write_verdict(const describe::Finding& finding);
-  /// That, the chain, the evidence and what to do.
-  void write(const describe::Finding& finding);
+  /// That, the chain, the evidence and what to do. A verdict comes with its process, for the strip of its dumps.
+  void write(const describe::Finding& finding, const describe::ProcessReport* process = nullptr);
   /// A line for each.
   void write_others(std::span<const describe::Finding> findings);
   void write_concerns(std::span<const describe::Evidence> notes);
+  void write_changes(std::span<const describe::Evidence> notes);
   void write_harmless(std::span<const describe::Evidence> notes);
   /// Says what the extent has left out so far, if anything.
   void write_omissions();
@@ -48,6 +50,7 @@ class FindingText {
 
  private:
   void write_chain(const std::vector<describe::ChainNode>& chain);
+  void write_strip(const describe::ProcessReport& process);
   void write_thread(const describe::Finding& finding);
   void write_where(const describe::Where& where);
   void write_notes(std::string_view title, std::span<const describe::Evidence> notes, std::size_t most);

@@ -24,6 +24,11 @@ Json thread_ref_json(const describe::ThreadRef& thread) {
       {"name", thread.name}, {"id", or_null(thread.id)}, {"source", thread.place.source}, {"line", thread.place.line}};
 }
 
+Json change_json(const describe::Change& change) {
+  return {{"text", change.text},     {"stage", change.stage}, {"function", or_null(change.function)},
+          {"before", change.before}, {"now", change.now},     {"unit", change.is_cpu ? "cores" : "threads"}};
+}
+
 Json concern_json(const describe::Concern& concern) {
   return {{"kind", word(concern.kind)}, {"text", concern.text}, {"threads", list(concern.threads, thread_ref_json)}};
 }
@@ -65,6 +70,7 @@ Json process_json(const describe::ProcessReport& process) {
           {"verdict", finding_json(process.verdict)},
           {"findings", list(process.findings, finding_json)},
           {"concerns", list(process.concerns, concern_json)},
+          {"changes", list(process.changes, change_json)},
           {"harmless", list(process.harmless, evidence_json)},
           {"stages", list(process.stages, stage_json)},
           {"dumps", list(process.dumps, dump_json)}};
@@ -117,7 +123,22 @@ Json warning_json(const model::Warning& warning) {
 
 Json dump_json(const describe::DumpReport& dump) {
   return {{"source", dump.place.source}, {"line", dump.place.line},           {"format", dump.format},
-          {"time", or_null(dump.time)},  {"thread_count", dump.thread_count}, {"complete", or_null(dump.complete)}};
+          {"time", or_null(dump.time)},  {"thread_count", dump.thread_count}, {"complete", or_null(dump.complete)},
+          {"number", dump.number},       {"backlog", word(dump.backlog)}};
+}
+
+Json span_json(const std::optional<describe::Span>& span) {
+  if (!span) return {};
+  return {{"first", span->first},
+          {"last", span->last},
+          {"from", or_null(span->from)},
+          {"to", or_null(span->to)},
+          {"ongoing", span->is_ongoing}};
+}
+
+Json known_json(const std::optional<describe::Known>& known) {
+  if (!known) return {};
+  return {{"note", or_null(known->note)}, {"link", or_null(known->link)}, {"match", or_null(known->match)}};
 }
 
 Json finding_json(const describe::Finding& finding) {
@@ -137,7 +158,10 @@ Json finding_json(const describe::Finding& finding) {
           {"advice", all_advice(finding)},
           {"owner", or_null(finding.owner)},
           {"restart", or_null(finding.restart)},
-          {"avoid", finding.avoid}};
+          {"avoid", finding.avoid},
+          {"span", span_json(finding.span)},
+          {"caused_by", or_null(finding.caused_by)},
+          {"known", known_json(finding.known)}};
 }
 
 void write_json(std::ostream& out, const describe::Report& report, std::string_view tool_version) {

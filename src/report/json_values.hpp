@@ -45,6 +45,8 @@ Json list(const Items& items, Convert convert) {
 
 Json warning_json(const model::Warning& warning);
 Json dump_json(const describe::DumpReport& dump);
+Json span_json(const std::optional<describe::Span>& span);
+Json known_json(const std::optional<describe::Known>& known);
 Json finding_json(const describe::Finding& finding);
 
 }  // namespace dumpdiag::report

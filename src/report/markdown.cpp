@@ -22,6 +22,8 @@ using markdown::prose;
 /// Without --verbose, longer lists are cut to these.
 constexpr std::size_t kChainRows = 6;
 constexpr std::size_t kListed = 3;
+/// What a ticket shows of a code block without scrolling.
+constexpr std::size_t kStripMarks = 72;
 
 std::string capitalised(std::string_view word) {
   return static_cast<char>(word.front() - 'a' + 'A') + std::string(word.substr(1));
@@ -62,6 +64,8 @@ class Section {
     write_verdict(process_.verdict);
     if (names_process) out_ << "\nProcess: " << code(process_.label) << '\n';
     if (is_brief) return;
+    if (const auto strip = strip_of(process_, kStripMarks))
+      out_ << "\nDumps " << prose(strip->key) << ":\n\n" << markdown::block({&strip->marks, 1});
     write_details(process_.verdict);
     const auto others = std::span(process_.findings).subspan(process_.findings.empty() ? 0 : 1);
     if (verbose_) {
@@ -72,10 +76,12 @@ class Section {
       }
     } else {
       write_list("Also found", others, [](const Finding& finding) {
-        return fmt::format("{} Confidence is {}.", prose(finding.lead), model::word(finding.confidence));
+        return fmt::format("{} Confidence is {}.{}", prose(finding.lead), model::word(finding.confidence),
+                           finding.known ? " Known: " + prose(known_text(*finding.known)) : "");
       });
     }
     write_list("Concerns", concern_notes(process_), [&](const describe::Evidence& note) { return noted(note); });
+    write_list("What differs", change_notes(process_), [&](const describe::Evidence& note) { return noted(note); });
     // Beside a real problem, a customer has no use for what is none.
     if (verbose_ || process_.findings.empty())
       write_list("Looks alarming, but is harmless", process_.harmless,
@@ -87,6 +93,7 @@ class Section {
   void write_verdict(const Finding& finding) {
     out_ << fmt::format("## {} \u2014 {}\n\n{} Confidence is **{}**.\n", capitalised(model::word(finding.status)),
                         headline_of(finding), prose(finding.lead), model::word(finding.confidence));
+    if (finding.known) out_ << "\n**Known problem:** " << prose(known_text(*finding.known)) << '\n';
   }
 
   void write_details(const Finding& finding) {
@@ -203,7 +210,7 @@ void write_markdown(std::ostream& out, const describe::Report& report, bool verb
   for (const ProcessReport* process : processes) {
     const bool is_first = process == processes.front();
     if (!is_first) out << '\n';
-    const bool is_brief = !verbose && !is_first && process->verdict.status < describe::Status::Inconclusive;
+    const bool is_brief = !verbose && !is_first && !has_news(*process);
     Section(out, *process, verbose).write(processes.size() > 1, is_brief);
   }
   write_warnings(out, report.warnings, Places(report), verbose);

@@ -14,14 +14,14 @@ namespace {
 
 using describe::Finding;
 using describe::ProcessReport;
-using describe::Status;
 
 /// The classic terminal. A narrower one gets more lines in proportion.
 constexpr std::size_t kScreenLines = 24;
 constexpr std::size_t kScreenColumns = 80;
 
 /// The most that is shown without --verbose. The longest names that servers give their own threads still fit.
-constexpr Extent kUsual{.rows = 8, .others = 3, .concerns = 3, .harmless = 3, .name_width = 80, .thread_lines = 3};
+constexpr Extent kUsual{
+    .rows = 8, .others = 3, .concerns = 3, .changes = 3, .harmless = 3, .name_width = 80, .thread_lines = 3};
 
 struct Cut {
   std::size_t Extent::* part;
@@ -31,12 +31,13 @@ struct Cut {
 /// What gives way, in this order, until the report fits. The verdict, where it is, who acts, the first advice, the
 /// restart and the first thing to avoid never do.
 constexpr auto kCuts = std::to_array<Cut>(
-    {{&Extent::harmless, 1},     {&Extent::callers, 0},     {&Extent::harmless, 0},     {&Extent::others, 1},
-     {&Extent::concerns, 1},     {&Extent::name_width, 48}, {&Extent::thread_lines, 1}, {&Extent::evidence, 3},
-     {&Extent::rows, 5},         {&Extent::evidence, 2},    {&Extent::blank_lines, 0},  {&Extent::rows, 4},
-     {&Extent::evidence, 1},     {&Extent::row_lines, 1},   {&Extent::advice, 3},       {&Extent::name_width, 32},
-     {&Extent::thread_lines, 0}, {&Extent::advice, 2},      {&Extent::avoid, 1},        {&Extent::rows, 2},
-     {&Extent::advice, 1},       {&Extent::evidence, 0},    {&Extent::others, 0},       {&Extent::concerns, 0}});
+    {{&Extent::harmless, 1},    {&Extent::callers, 0},      {&Extent::harmless, 0},    {&Extent::others, 1},
+     {&Extent::concerns, 1},    {&Extent::changes, 1},      {&Extent::name_width, 48}, {&Extent::thread_lines, 1},
+     {&Extent::evidence, 3},    {&Extent::rows, 5},         {&Extent::evidence, 2},    {&Extent::blank_lines, 0},
+     {&Extent::rows, 4},        {&Extent::evidence, 1},     {&Extent::row_lines, 1},   {&Extent::advice, 3},
+     {&Extent::name_width, 32}, {&Extent::thread_lines, 0}, {&Extent::advice, 2},      {&Extent::avoid, 1},
+     {&Extent::rows, 2},        {&Extent::advice, 1},       {&Extent::evidence, 0},    {&Extent::others, 0},
+     {&Extent::concerns, 0},    {&Extent::changes, 0}});
 
 std::span<const Finding> other_findings(const ProcessReport& process) {
   return std::span(process.findings).subspan(process.findings.empty() ? 0 : 1);
@@ -56,9 +57,10 @@ std::string screen_of(const ProcessReport& process, const TextOptions& options, 
   const Places places(process);
   FindingText text(page, places, extent, /*with_places=*/false);
   if (with_heading) write_heading(page, process);
-  text.write(process.verdict);
+  text.write(process.verdict, &process);
   text.write_others(other_findings(process));
   text.write_concerns(concern_notes(process));
+  text.write_changes(change_notes(process));
   text.write_harmless(process.harmless);
   text.write_omissions();
   return std::move(out).str();
@@ -113,7 +115,7 @@ void write_stages(Page& page, const ProcessReport& process) {
     page.end();
     page.add(fitted("Stage (idle/waiting/working)", stage_width), Style::Bold);
     for (std::size_t i = first; i < end; ++i)
-      page.add(fmt::format("{:>{}}", fmt::format("dump {}", i + 1), kCellWidth), Style::Bold);
+      page.add(fmt::format("{:>{}}", fmt::format("dump {}", process.dumps[i].number), kCellWidth), Style::Bold);
     page.end();
     for (const auto& stage : process.stages) {
       page.add(fitted(stage.name, stage_width));
@@ -130,7 +132,7 @@ void write_everything(Page& page, const ProcessReport& process) {
   const Extent all;
   FindingText text(page, places, all, /*with_places=*/true);
   const auto write_finding = [&](const Finding& finding) {
-    text.write(finding);
+    text.write(finding, &finding == &process.verdict ? &process : nullptr);
     if (!finding.rule.empty()) text.label("Rule").wrap(finding.rule).end();
     if (!finding.signature.empty()) text.label("Signature").wrap(finding.signature).end();
     write_stacks(page, places, finding);
@@ -139,10 +141,10 @@ void write_everything(Page& page, const ProcessReport& process) {
   write_finding(process.verdict);
   std::ranges::for_each(other_findings(process), write_finding);
   text.write_concerns(concern_notes(process));
+  text.write_changes(change_notes(process));
   text.write_harmless(process.harmless);
-  for (std::size_t i = 0; i < process.dumps.size(); ++i) {
-    const auto& dump = process.dumps[i];
-    text.label(fmt::format("Dump {}", i + 1))
+  for (const auto& dump : process.dumps) {
+    text.label(fmt::format("Dump {}", dump.number))
         .wrap(fmt::format("{}, {}, {} threads{}{}{}", places.text(dump.place), dump.format, dump.thread_count,
                           dump.time.empty() ? "" : ", ", dump.time, dump.complete == false ? ", cut short" : ""))
         .end();
@@ -158,7 +160,7 @@ void write_text(std::ostream& out, const describe::Report& report, const TextOpt
   for (const ProcessReport* process : processes) {
     const bool is_first = process == processes.front();
     if (!is_first) page.end();
-    if (!options.verbose && (is_first || process->verdict.status >= Status::Inconclusive)) {
+    if (!options.verbose && (is_first || has_news(*process))) {
       out << fitted_screen(*process, options, processes.size() > 1);
       continue;
     }

@@ -27,8 +27,8 @@ class PackReader {
     check_format(root.required("format"));
     pack_.file = document.file;
     problems_.attempt([&] {
-      root.allow_only({"$schema", "format", "name", "title", "sources", "unverified", "applies", "fallback", "values",
-                       "stages", "queues", "frames", "words", "harmless", "deadlines", "diagnoses", "redact",
+      root.allow_only({"$schema", "format", "name", "title", "sources", "unverified", "applies", "serves", "fallback",
+                       "values", "stages", "queues", "frames", "words", "harmless", "deadlines", "diagnoses", "redact",
                        "examples"});
     });
     problems_.attempt([&] { read_heading(root); });
@@ -56,6 +56,9 @@ class PackReader {
     pack_.sources = root["sources"].texts();
     pack_.unverified = root["unverified"].texts();
     pack_.applies = patterns(root["applies"]);
+    pack_.serves = root["serves"].texts();
+    if (!pack_.serves.empty() && pack_.applies.empty())
+      root["serves"].fail(R"(needs "applies", which tells the server)");
     pack_.fallback = root["fallback"].flag();
   }
 

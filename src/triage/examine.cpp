@@ -17,22 +17,26 @@ void refuse_special_file(const std::string& ticket) {
   throw parse::ReadError("unreadable", fmt::format("{} is a pipe, socket or device; save its dumps to a file", ticket));
 }
 
-void fill(Result& result, const describe::Report& report, const KnownSignatures& known) {
-  const describe::Finding& verdict = report.verdict;
+report::FindingRow row_of(const describe::Finding& finding) {
+  return {.process = finding.process,
+          .status = finding.status,
+          .confidence = finding.confidence,
+          .cause = std::string(finding.cause ? model::word(*finding.cause) : ""),
+          .stage = finding.stage,
+          .summary = finding.summary,
+          .signature = finding.signature,
+          .where = finding.where ? finding.where->frame.function : "",
+          .known = finding.known,
+          .is_ongoing = finding.is_ongoing()};
+}
+
+void fill(Result& result, const describe::Report& report) {
   report::TicketRow& row = result.row;
-  row.status = verdict.status;
-  row.confidence = verdict.confidence;
-  row.cause = verdict.cause ? model::word(*verdict.cause) : "";
-  row.stage = verdict.stage;
-  row.summary = verdict.summary;
-  row.signature = verdict.signature;
-  row.where = verdict.where ? verdict.where->frame.function : "";
-  row.known = look_up(known, verdict.signature);
+  row.verdict = row_of(report.verdict);
+  for (const describe::Finding* finding : report::others_in(report)) row.also.push_back(row_of(*finding));
   for (const describe::ProcessReport& process : report.processes) {
     row.dump_count += process.dumps.size();
-    result.grades.push_back({process.verdict.status, process.verdict.confidence});
-    for (const describe::Finding& finding : process.findings)
-      result.grades.push_back({finding.status, finding.confidence});
+    for (const describe::Concern& concern : process.concerns) row.concerns.push_back({concern.kind, concern.text});
   }
   result.warnings = report.warnings;
 }
@@ -50,10 +54,11 @@ Result examine(const std::string& ticket, const rules::RuleBook& book, const Set
   try {
     refuse_special_file(ticket);
     const model::Recording recording = parse::read_paths({ticket}, settings.reading);
-    const describe::Report report = describe::report_on(recording, book);
+    describe::Report report = describe::report_on(recording, book);
+    settings.known.annotate(report);
     Result result{.row = {.ticket = name}};
     if (settings.marker) result.secrets = report::find_secrets(recording, settings.marker);
-    fill(result, report, settings.known);
+    fill(result, report);
     if (settings.wants_lines) result.line = report::json_line(result.row, report, settings.tool_version);
     return result;
   } catch (const parse::ReadError& error) {

@@ -1,194 +1,49 @@
 #include "dumpdiag/triage/known.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <set>
-#include <sstream>
 
-#include "dumpdiag/input/characters.hpp"
-#include "dumpdiag/triage/result.hpp"
-#include "triage/text_file.hpp"
+#include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::triage {
-namespace {
 
-using nlohmann::json;
-
-constexpr std::uint64_t kFormat = 1;
-/// Room for some 50,000 entries. It stops a log that was passed by mistake.
-constexpr std::size_t kMaxBytes = std::size_t{16} << 20U;
-constexpr TextKind kKnown{.name = "a file of known signatures", .error_code = "bad-known", .longest_line = kMaxBytes};
-constexpr std::string_view kShape = R"({"format": 1, "signatures": {"1-...": {"note": "...", "link": "..."}}})";
-
-/// "1-583f1fd33beda048". A later scheme may have any form after its number.
-bool is_signature(std::string_view text) {
-  constexpr std::size_t kHashDigits = 16;
-  const std::string_view scheme = text.substr(0, text.find('-'));
-  if (scheme.empty() || scheme.size() + 1 >= text.size() || !std::ranges::all_of(scheme, input::is_digit)) return false;
-  const std::string_view hash = text.substr(scheme.size() + 1);
-  return scheme != "1" || (hash.size() == kHashDigits && hash.find_first_not_of("0123456789abcdef") == hash.npos);
+void KnownProblems::add(const std::string& signature, describe::Known known) {
+  by_signature_[signature] = std::move(known);
 }
 
-/// Takes the file's parts as they are parsed, because only then are their lines known.
-class KnownReader final : public json::json_sax_t {
- public:
-  KnownReader(const std::string& text, std::string file) : text_(text), stream_(text), file_(std::move(file)) {}
-
-  KnownSignatures read() {
-    json::sax_parse(stream_, this, json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
-    // A newer format may look like anything, so that is said before what else is wrong.
-    if (format_ > kFormat) {
-      throw BatchError(kKnown.error_code,
-                       fmt::format("{}: this file has format {}, and this dumpdiag knows only format "
-                                   "{}; use a newer dumpdiag",
-                                   file_, format_, kFormat));
-    }
-    if (format_ == 0) object(fmt::format("\"format\" is missing; expected {}", kShape));
-    if (!objection_.empty()) throw BatchError(kKnown.error_code, objection_);
-    return std::move(known_);
-  }
-
-  bool start_object(std::size_t /*size*/) override {
-    if (depth_ > kInSignatures || (depth_ == kInFile && key_ != "signatures")) unexpected("an object");
-    if (++depth_ == kInEntry) entry_keys_.clear();
-    return true;
-  }
-
-  bool end_object() override {
-    if (depth_-- == kInEntry) check_entry();
-    return true;
-  }
-
-  bool key(std::string& name) override {
-    key_ = name;
-    if (depth_ == kInSignatures) {
-      if (!is_signature(name))
-        object(fmt::format("\"{}\" is not a signature, which looks like 1-0123456789abcdef", name));
-      const auto [entry, is_new] = known_.try_emplace(name);
-      if (!is_new) object(fmt::format("{} is given twice; join the two entries", name));
-      entry_ = &entry->second;
-    } else if (depth_ == kInFile) {
-      check_key(file_keys_, name == "format" || name == "signatures" || name == "$schema", kShape);
-    } else if (depth_ == kInEntry) {
-      check_key(entry_keys_, name == "note" || name == "link", R"("note" or "link")");
-    }
-    return true;
-  }
-
-  bool string(std::string& text) override {
-    if (depth_ < kInSignatures || entry_ == nullptr) return key_ == "$schema" || unexpected("a string");
-    (depth_ == kInEntry && key_ == "link" ? entry_->link : entry_->note) = text;
-    if (depth_ == kInSignatures) check_entry();
-    return true;
-  }
-
-  bool number_unsigned(std::uint64_t number) override {
-    if (depth_ != kInFile || key_ != "format" || number == 0) return unexpected("this number");
-    format_ = number;
-    return true;
-  }
-
-  bool null() override { return depth_ == kInEntry || unexpected("null"); }
-  bool boolean(bool /*value*/) override { return unexpected("true or false"); }
-  bool number_integer(std::int64_t /*number*/) override { return unexpected("this number"); }
-  bool number_float(double /*number*/, const std::string& /*text*/) override { return unexpected("this number"); }
-  bool binary(json::binary_t& /*bytes*/) override { return unexpected("binary data"); }
-
-  bool start_array(std::size_t /*size*/) override {
-    unexpected("a list");
-    ++depth_;
-    return true;
-  }
-
-  bool end_array() override {
-    --depth_;
-    return true;
-  }
-
-  bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const json::exception& error) override {
-    // "[json.exception.parse_error.101] parse error at line 1, column 2: reason"
-    constexpr std::size_t kLongestReason = 200;
-    const std::string_view message = error.what();
-    const std::size_t colon = message.find(": ");
-    object(fmt::format("not valid JSON: {}", message.substr(colon == message.npos ? 0 : colon + 2, kLongestReason)));
-    return false;
-  }
-
- private:
-  static constexpr std::size_t kInFile = 1;
-  static constexpr std::size_t kInSignatures = 2;
-  static constexpr std::size_t kInEntry = 3;
-
-  /// Notes the first thing that is wrong.
-  void object(const std::string& reason) {
-    if (!objection_.empty()) return;
-    const auto offset = static_cast<std::size_t>(stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
-    // The parser has read one character past a number, and that may be the line's end.
-    const std::string_view before = text_.substr(0, std::max<std::size_t>(offset, 1) - 1);
-    objection_ = fmt::format("{}:{}: {}", file_, 1 + std::ranges::count(before, '\n'), reason);
-  }
-
-  bool unexpected(std::string_view found) {
-    const std::string_view wanted = depth_ >= kInEntry                      ? "text in quotes"
-                                    : depth_ == kInSignatures               ? R"(a note, or {"note": ..., "link": ...})"
-                                    : depth_ == kInFile && key_ == "format" ? "the number 1"
-                                                                            : kShape;
-    if (objection_.empty()) object(fmt::format("expected {}, not {}", wanted, found));
-    return true;
-  }
-
-  void check_key(std::set<std::string>& seen, bool is_allowed, std::string_view expected) {
-    if (!is_allowed) {
-      object(fmt::format("unknown key \"{}\"; expected {}", key_, expected));
-    } else if (!seen.insert(key_).second) {
-      object(fmt::format("\"{}\" is given twice", key_));
-    }
-  }
-
-  void check_entry() {
-    if (entry_ != nullptr && entry_->note.empty() && entry_->link.empty()) object("this entry needs a note or a link");
-  }
-
-  std::string_view text_;
-  std::istringstream stream_;
-  std::string file_;
-  KnownSignatures known_;
-  std::uint64_t format_ = 0;
-  std::string objection_;
-  std::size_t depth_ = 0;
-  std::string key_;
-  report::Known* entry_ = nullptr;
-  std::set<std::string> file_keys_;
-  std::set<std::string> entry_keys_;
-};
-
-std::string text_of(const std::string& path) {
-  std::string text;
-  for_each_line_of_whole(path, kKnown, [&](const TextLine& line) {
-    if (text.size() + line.text.size() > kMaxBytes) {
-      throw BatchError(kKnown.error_code, fmt::format("{}: {} may have at most {} MiB", name_of_source(path),
-                                                      kKnown.name, kMaxBytes >> 20U));
-    }
-    text.append(input::to_utf8(line.text)).push_back('\n');
-  });
-  if (input::trim(text).empty()) {
-    throw BatchError(kKnown.error_code,
-                     fmt::format("{}: this file is empty; expected {}", name_of_source(path), kShape));
-  }
-  return text;
+void KnownProblems::add(const std::string& cause, const std::string& frame, describe::Known known) {
+  known.match = (cause.empty() ? "anything" : cause) + " in " + frame;
+  const auto number = static_cast<std::uint32_t>(by_frame_.size());
+  by_frame_.push_back(std::make_shared<const ByFrame>(ByFrame{cause, {frame}, std::move(known)}));
+  index_.add(by_frame_.back()->frame, nullptr, number);
 }
 
-}  // namespace
-
-KnownSignatures read_known(const std::vector<std::string>& paths) {
-  KnownSignatures all;
-  for (const std::string& path : paths) {
-    const std::string text = text_of(path);
-    for (auto& [signature, known] : KnownReader(text, name_of_source(path)).read()) all[signature] = std::move(known);
+std::optional<describe::Known> KnownProblems::look_up(const std::string& signature, std::string_view cause,
+                                                      std::span<const std::string> functions) const {
+  if (const auto entry = by_signature_.find(signature); entry != by_signature_.end()) return entry->second;
+  if (signature.empty() || by_frame_.empty()) return std::nullopt;
+  std::optional<std::uint32_t> latest;
+  for (const std::string& function : functions) {
+    for (const std::string_view name : {std::string_view(function), model::short_name(function)}) {
+      for (const auto* match : index_.find(name)) {
+        const std::string& wanted = by_frame_[match->pack]->cause;
+        if (wanted.empty() || wanted == cause) latest = std::max(latest.value_or(0), match->pack);
+      }
+    }
   }
-  return all;
+  return latest ? std::optional(by_frame_[*latest]->known) : std::nullopt;
+}
+
+void KnownProblems::annotate(describe::Report& report) const {
+  if (by_signature_.empty() && by_frame_.empty()) return;
+  const auto note = [&](describe::Finding& finding) {
+    if (finding.cause)
+      finding.known = look_up(finding.signature, model::word(*finding.cause), describe::functions_of(finding));
+  };
+  note(report.verdict);
+  for (describe::ProcessReport& process : report.processes) {
+    note(process.verdict);
+    std::ranges::for_each(process.findings, note);
+  }
 }
 
 }  // namespace dumpdiag::triage

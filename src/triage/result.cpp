@@ -2,11 +2,13 @@
 
 namespace dumpdiag::triage {
 
-bool has_status(const Result& result, const std::vector<describe::Status>& statuses, describe::Confidence least) {
-  describe::Report report;
-  for (const auto& [status, confidence] : result.grades)
-    report.processes.push_back({.verdict = {.status = status, .confidence = confidence}});
-  return describe::has_status(report, statuses, least);
+describe::Report outline_of(const report::TicketRow& row) {
+  if (row.error) return {};
+  describe::ProcessReport process{.verdict = {.status = row.verdict.status, .confidence = row.verdict.confidence},
+                                  .concerns = row.concerns};
+  for (const report::FindingRow& finding : row.also)
+    process.findings.push_back({.status = finding.status, .confidence = finding.confidence});
+  return {.processes = {std::move(process)}};
 }
 
 }  // namespace dumpdiag::triage

@@ -2,20 +2,18 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "dumpdiag/input/characters.hpp"
 #include "dumpdiag/input/json.hpp"
-#include "dumpdiag/report/json.hpp"
+#include "report/json_values.hpp"
 
 namespace dumpdiag::triage {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using report::Json;
 
 /// How every line starts. It cannot be inside a string, where quotes are escaped.
 constexpr std::string_view kOpening = R"({"schema_version":)";
-/// A line has 7 levels and at most 14 members in an object. The library copies values by recursion, and finds members
+/// A line has 7 levels and some 20 members in an object. The library copies values by recursion, and finds members
 /// by searching, so far more than that is refused.
 constexpr std::size_t kMaxDepth = 32;
 constexpr std::size_t kMaxMembers = 256;
@@ -51,8 +49,7 @@ class LineReading {
     if (line.contains("error")) {
       result.row.error = error_in(line["error"]);
     } else {
-      read_verdict(line, result);
-      read_known(line, result.row);
+      read_findings(line, result.row);
     }
     if (settings_.wants_lines) result.line = line.dump();
     return result;
@@ -116,10 +113,6 @@ class LineReading {
                                                  line_.place(), key, text));
   }
 
-  Grade grade_in(const Json& finding) const {
-    return {word_at<describe::Status>(finding, "status"), word_at<describe::Confidence>(finding, "confidence")};
-  }
-
   report::TicketError error_in(const Json& error) const { return {text_at(error, "code"), text_at(error, "message")}; }
 
   /// Without a ticket's name, the line's place stands in for it.
@@ -129,29 +122,54 @@ class LineReading {
     return result;
   }
 
-  void read_verdict(const Json& line, Result& result) const {
-    const Json& verdict = member(line, "verdict", &Json::is_object);
-    result.grades = {grade_in(verdict)};
-    report::TicketRow& row = result.row;
-    row.status = result.grades.front().status;
-    row.confidence = result.grades.front().confidence;
-    row.cause = text_or_null_at(verdict, "cause");
-    row.stage = text_or_null_at(verdict, "stage");
-    row.summary = text_at(verdict, "summary");
-    row.signature = text_or_null_at(verdict, "signature");
-    if (has(verdict, "where")) row.where = text_at(verdict["where"], "function");
-    if (!has(line, "also")) return;
-    for (const Json& finding : member(line, "also", &Json::is_array)) result.grades.push_back(grade_in(finding));
+  /// Those of a whole finding's culprits, or those that a brief one lists.
+  std::vector<std::string> functions_in(const Json& finding) const {
+    std::vector<std::string> functions;
+    const auto add = [&](const Json& object, const char* key) {
+      for (const Json& function : list_at(object, key)) {
+        if (function.is_string()) functions.push_back(function.get<std::string>());
+      }
+    };
+    add(finding, "functions");
+    for (const Json& culprits : list_at(finding, "culprits")) add(culprits, "stack");
+    return functions;
   }
 
-  void read_known(Json& line, report::TicketRow& row) const {
+  const Json& list_at(const Json& object, const char* key) const {
+    static const Json none = Json::array();
+    return has(object, key) ? member(object, key, &Json::is_array) : none;
+  }
+
+  /// `noted` is the object that has its "known".
+  report::FindingRow row_in(const Json& finding, Json& noted) const {
+    report::FindingRow row{
+        .process = text_or_null_at(finding, "process"),
+        .status = word_at<describe::Status>(finding, "status"),
+        .confidence = word_at<describe::Confidence>(finding, "confidence"),
+        .cause = text_or_null_at(finding, "cause"),
+        .stage = text_or_null_at(finding, "stage"),
+        .summary = text_or_null_at(finding, "summary"),
+        .signature = text_or_null_at(finding, "signature"),
+        .where = text_or_null_at(has(finding, "where") ? finding["where"] : finding, "function"),
+        .is_ongoing = !has(finding, "span") || member(finding["span"], "ongoing", &Json::is_boolean).get<bool>()};
     if (renews_known_) {
-      row.known = look_up(settings_.known, row.signature);
-      const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
-      line["known"] = row.known ? Json{{"note", or_null(row.known->note)}, {"link", or_null(row.known->link)}} : Json();
-    } else if (has(line, "known")) {
-      row.known = {text_or_null_at(line["known"], "note"), text_or_null_at(line["known"], "link")};
+      row.known = settings_.known.look_up(row.signature, row.cause, functions_in(finding));
+      noted["known"] = report::known_json(row.known);
+    } else if (has(noted, "known")) {
+      const Json& known = noted["known"];
+      row.known = {text_or_null_at(known, "note"), text_or_null_at(known, "link"), text_or_null_at(known, "match")};
     }
+    return row;
+  }
+
+  void read_findings(Json& line, report::TicketRow& row) const {
+    text_at(member(line, "verdict", &Json::is_object), "summary");
+    row.verdict = row_in(line["verdict"], line);
+    if (renews_known_ && line["verdict"].contains("known")) line["verdict"]["known"] = line["known"];
+    for (std::size_t i = 0; i < list_at(line, "also").size(); ++i)
+      row.also.push_back(row_in(line["also"][i], line["also"][i]));
+    for (const Json& concern : list_at(line, "concerns"))
+      row.concerns.push_back({word_at<describe::ConcernKind>(concern, "kind"), text_at(concern, "text")});
   }
 
   const TextLine& line_;

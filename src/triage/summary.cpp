@@ -21,20 +21,29 @@ std::size_t rank_of(const TicketRow& row) { return std::ranges::find(kRanks, sta
 
 bool comes_before(const TicketRow& left, const TicketRow& right) {
   if (status_word(left) != status_word(right)) return rank_of(left) < rank_of(right);
-  if (left.confidence != right.confidence) return left.confidence > right.confidence;
+  if (left.verdict.is_ongoing != right.verdict.is_ongoing) return left.verdict.is_ongoing;
+  if (left.verdict.confidence != right.verdict.confidence) return left.verdict.confidence > right.verdict.confidence;
   if (left.ticket != right.ticket) return input::natural_less(left.ticket, right.ticket);
   return left.position < right.position;
 }
 
 std::vector<report::Problem> problems_in(const std::vector<TicketRow>& rows) {
   std::vector<report::Problem> problems;
-  std::unordered_map<std::string_view, std::size_t> by_signature;
+  std::unordered_map<std::string_view, std::size_t> places;
+  const auto count = [&](const report::FindingRow& finding, std::size_t row) {
+    if (finding.signature.empty()) return;
+    const bool is_joined = finding.known && !finding.known->match.empty();
+    const auto [place, is_new] =
+        places.try_emplace(is_joined ? finding.known->match : finding.signature, problems.size());
+    if (is_new) problems.push_back({&finding});
+    report::Problem& problem = problems[place->second];
+    problem.signatures.insert(finding.signature);
+    // A ticket that was named twice, or has the problem on two nodes, has not recurred.
+    if (is_new || rows[problem.rows.back()].ticket != rows[row].ticket) problem.rows.push_back(row);
+  };
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    // A ticket that was named twice has not recurred.
-    if (rows[i].signature.empty() || (i > 0 && rows[i].ticket == rows[i - 1].ticket)) continue;
-    const auto [entry, is_new] = by_signature.try_emplace(rows[i].signature, problems.size());
-    if (is_new) problems.emplace_back();
-    problems[entry->second].rows.push_back(i);
+    count(rows[i].verdict, i);
+    for (const report::FindingRow& finding : rows[i].also) count(finding, i);
   }
   std::ranges::stable_sort(problems, std::greater{}, [](const report::Problem& each) { return each.rows.size(); });
   return problems;

@@ -92,7 +92,7 @@ TEST_CASE("the jq recipes", "[recipes]") {
 TEST_CASE("the nightly recipe examines only what is new, and keeps the rest", "[recipes]") {
   const Desk desk;
   desk.add_usual();
-  desk.write("known.json", blocks_under("docs/triage.md", "Known signatures").front());
+  desk.write("known.json", blocks_under("docs/triage.md", "Known problems").front());
   const std::string nightly = recipes("Triage every night").front();
   const Outcome first = desk.shell(nightly);
   CHECK(first.exit_code == 1);

@@ -185,7 +185,7 @@ TEST_CASE("a progress bar is for terminals, and is erased", "[triage]") {
 TEST_CASE("the manual's table is what a terminal shows", "[triage][docs]") {
   const Desk desk;
   desk.add_usual();
-  desk.write("known.json", blocks_under("docs/triage.md", "Known signatures").front());
+  desk.write("known.json", blocks_under("docs/triage.md", "Known problems").front());
   std::string shown = Running(desk, "--known known.json tickets/* 2>/dev/null", Running::Output::Terminal).read_until();
   std::erase(shown, '\r');
   // The summaries' words are the rule packs', which have their own tests.

@@ -9,7 +9,7 @@ namespace {
 struct EarlierRun : Desk {
   EarlierRun() {
     add_usual();
-    write("known.json", blocks_under("docs/triage.md", "Known signatures").front());
+    write("known.json", blocks_under("docs/triage.md", "Known problems").front());
     lines = lines_of(shell("dumpdiag triage --format jsonl tickets/* | tee all.jsonl").out);
   }
 
@@ -43,10 +43,12 @@ TEST_CASE_METHOD(EarlierRun, "a merge gives the report of one run, however it wa
 TEST_CASE_METHOD(EarlierRun, "merged lines keep their notes, unless --known is given", "[triage]") {
   const std::string noted = shell("dumpdiag triage --format jsonl --known known.json tickets/*").out;
   CHECK(json_lines(noted)[0]["known"]["note"] == "The orders table lacks its index.");
-  CHECK(json_lines(noted)[2]["known"] == json{{"note", "A note alone can be a string."}, {"link", nullptr}});
+  CHECK(json_lines(noted)[2]["known"] ==
+        json{{"note", "A note alone can be a string."}, {"link", nullptr}, {"match", nullptr}});
   CHECK(merge(noted).out == noted);
   CHECK_THAT(merge(noted, "").out, has("[Known: The orders table lacks its index. https://bugs.example/512]"));
-  CHECK_THAT(merge(noted, "--format csv").out, has(",The orders table lacks its index.,https://bugs.example/512\r\n"));
+  CHECK_THAT(merge(noted, "--format csv").out,
+             has(",The orders table lacks its index.,https://bugs.example/512,,\r\n"));
   CHECK(merge(contents_of(file("all.jsonl")), "--format jsonl --known known.json").out == noted);
   write("none.json", R"({"format": 1, "signatures": {}})");
   CHECK(merge(noted, "--format jsonl --known none.json").out == contents_of(file("all.jsonl")));

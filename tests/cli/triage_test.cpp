@@ -102,7 +102,7 @@ TEST_CASE("triage's JSON fits its schemas, and broken JSON does not", "[triage]"
   const Desk desk;
   Words tickets = desk.add_usual();
   tickets.push_back(add_cluster(desk));
-  const std::string known = desk.write("known.json", blocks_under("docs/triage.md", "Known signatures").front());
+  const std::string known = desk.write("known.json", blocks_under("docs/triage.md", "Known problems").front());
   const Words lines = lines_of(triage({"--known", known, "--format", "jsonl"}, tickets).out);
   CHECK(objections("triage-line.schema.json", lines).empty());
   json line = json::parse(lines.front());
@@ -224,9 +224,9 @@ TEST_CASE("CSV is quoted as in RFC 4180, and has no formula", "[triage]") {
   REQUIRE(lines.size() == 2);
   CHECK(lines[0] ==
         "ticket,status,cause,stage,confidence,summary,signature,signature_count,function,dump_count,known_note,"
-        "known_link\r");
+        "known_link,also,concerns\r");
   CHECK(lines[1].starts_with(field + ",healthy,,,high,"));
-  CHECK(lines[1].ends_with(",,,,4,,\r"));
+  CHECK(lines[1].ends_with(",,,,4,,,,\r"));
 }
 
 TEST_CASE("text from a dump or a name stays text in triage", "[triage]") {

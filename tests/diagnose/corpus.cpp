@@ -75,4 +75,31 @@ std::string mistake_in(const describe::Finding& verdict, const std::string& fold
   return all == 0 || right * 2 < all || has_bystander ? "other culprits: " + verdict.summary : "";
 }
 
+std::string mistake_in(const describe::Report& report, const std::string& folder) {
+  const auto expected = nlohmann::json::parse(contents_of(folder + "/expected.json"));
+  if (expected.value("processes", report.processes.size()) != report.processes.size()) return "other processes";
+  if (!RE2::PartialMatch(report.verdict.process, expected.value("file", ""))) return "blames " + report.verdict.process;
+  const auto lacks_span = [&](const char* key, std::span<const describe::Finding> findings) {
+    return expected.contains(key) && std::ranges::none_of(findings, [&](const describe::Finding& finding) {
+             const auto is_near = [&](std::size_t end, std::int64_t dump) {
+               return std::abs(expected[key][end].get<std::int64_t>() - dump) <= 1;
+             };
+             return finding.span && is_near(0, finding.span->first) && is_near(1, finding.span->last);
+           });
+  };
+  if (lacks_span("span", {&report.verdict, 1}) || lacks_span("other_span", report.processes.front().findings))
+    return "another span: " + report.verdict.summary;
+  bool lacks_concern = expected.contains("concern");
+  for (const describe::ProcessReport& process : report.processes) {
+    for (const describe::Concern& concern : process.concerns) {
+      const std::string kind(model::word(concern.kind));
+      if (std::ranges::count(expected.value("no_concern", std::vector<std::string>{}), kind) > 0) return concern.text;
+      lacks_concern = lacks_concern && (expected["concern"]["kind"] != kind ||
+                                        !RE2::PartialMatch(concern.threads.front().name,
+                                                           expected["concern"]["thread"].get<std::string>()));
+    }
+  }
+  return lacks_concern ? "no such concern" : mistake_in(report.verdict, folder);
+}
+
 }  // namespace dumpdiag::test

@@ -19,5 +19,7 @@ model::Recording read_case(const std::string& folder);
 
 /// How the verdict differs from the folder's expected.json; empty if it does not.
 std::string mistake_in(const describe::Finding& verdict, const std::string& folder);
+/// The same, with its processes, spans and concerns.
+std::string mistake_in(const describe::Report& report, const std::string& folder);
 
 }  // namespace dumpdiag::test

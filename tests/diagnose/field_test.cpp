@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "diagnose/corpus.hpp"
 #include "diagnose/incident.hpp"
+#include "dumpdiag/parse/read.hpp"
 
 using namespace dumpdiag;
 using namespace dumpdiag::test;
@@ -10,6 +12,16 @@ TEST_CASE("every field recording gets its known verdict", "[field]") {
   for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs", "traps"))) {
     INFO(folder);
     CHECK(mistake_in(describe::report_on(read_case(folder), built_in_rules()).verdict, folder).empty());
+  }
+}
+
+TEST_CASE("every situation gets its known report", "[field]") {
+  for (const auto& folder : field_cases("situations")) {
+    const std::string well = folder + "/baseline.tar.xz";
+    const model::Recording baseline = std::filesystem::exists(well) ? parse::read_paths({well}) : model::Recording();
+    const diagnose::Scope scope{.baseline = baseline.dumps.empty() ? nullptr : &baseline};
+    INFO(folder);
+    CHECK(mistake_in(describe::report_on(read_case(folder), built_in_rules(), scope), folder).empty());
   }
 }
 

@@ -113,7 +113,8 @@ TEST_CASE("data in names does not split a pool, and shared names do not join two
   CHECK(stage_count(Incident({Threads("task 1.0 (TID 35)", 1, task), Threads("task 2.0 (TID 36)", 1, task)})) == 1);
   CHECK(stage_count(Incident({Threads("pool-1-thread-1", 1, kSpare), Threads("pool-2-thread-1", 1, kSpare)})) == 2);
   Incident twins({Threads("handler-#", 3, kSpare), Threads("other-#", 3, kSpare)});
-  CHECK(stage_count(twins.with_each_dump([](model::Dump& dump) {
-          for (std::size_t i = 3; i < 6; ++i) dump.threads[i].name = dump.threads[i - 3].name;
-        })) == 2);
+  twins.with_each_dump([](model::Dump& dump) {
+    for (std::size_t i = 3; i < 6; ++i) dump.threads[i].name = dump.threads[i - 3].name;
+  });
+  CHECK(stage_count(twins) == 2);
 }

@@ -141,7 +141,9 @@ void fuzz_diagnosis(std::string_view bytes) {
   check_text([&](std::ostream& out) { report::write_text(out, report, {.verbose = true, .width = 60}); });
   check_json([&](std::ostream& out) { report::write_json(out, report, "0"); });
   describe::Census census = describe::take_census(recording, book);
-  check_text([&](std::ostream& out) { report::write_threads_text(out, census, {}, {}); });
+  using enum report::ThreadsView::Layout;
+  for (const auto layout : {Groups, List, Histories, Locks})
+    check_text([&](std::ostream& out) { report::write_threads_text(out, census, {.layout = layout}, {}); });
   check_text([&](std::ostream& out) { authoring::write_text(out, describe::explain(recording, book), {}); });
 
   report::Redactor redactor;

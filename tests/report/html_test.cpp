@@ -73,14 +73,14 @@ TEST_CASE("bytes that are not UTF-8 are spelled out in the page and in its data"
 
 TEST_CASE("a known problem's link is followed only if it is a web address", "[html]") {
   const auto page_with = [](const std::string& link) {
-    return page_of({.rows = {{.ticket = "T-1", .known = report::Known{"Seen before", link}}}});
+    return page_of({.rows = {{.ticket = "T-1", .verdict = {.known = report::Known{"Seen before", link}}}}});
   };
   CHECK_THAT(page_with("https://example.org/?a=\"1\""), has("href=\"https://example.org/?a=&quot;1&quot;\""));
   CHECK_THAT(page_with("javascript:alert(1)"), has("javascript:alert(1)") && !has("href=\"javascript"));
 }
 
 TEST_CASE("a batch with a ticket that was not read is not called clear", "[html]") {
-  const report::TicketRow healthy{.ticket = "T-1", .status = describe::Status::Healthy};
+  const report::TicketRow healthy{.ticket = "T-1", .verdict = {.status = describe::Status::Healthy}};
   CHECK_THAT(page_of({.rows = {healthy}}), has("Nothing is backed up in 1 ticket"));
   CHECK_THAT(page_of({.rows = {healthy, {.ticket = "T-2", .error = report::TicketError{"no-dump", "no dump"}}}}),
              has("1 of 2 tickets could not be judged"));

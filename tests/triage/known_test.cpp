@@ -27,16 +27,15 @@ TEST_CASE("known signatures are read however the file was saved, and a later fil
   REQUIRE(desk.shell("iconv -f UTF-8 -t UTF-16BE first >wide; tail -c +4 first | iconv -f UTF-8 -t LATIN1 >narrow")
               .exit_code == 0);
   for (const std::string& path : {first, desk.file("wide"), desk.file("narrow")}) {
-    auto known = read_known({path});
-    CHECK(known.size() == 2);
-    CHECK(known[kSignature].note == "\xc3\xa9");
-    CHECK(known[kSignature].link == "http://a/1");
-    CHECK(known["2-a-later-scheme"].note == "Only a note");
+    const auto known = read_known({path});
+    CHECK(known.look_up(kSignature, "", {}).value().note == "\xc3\xa9");
+    CHECK(known.look_up(kSignature, "", {}).value().link == "http://a/1");
+    CHECK(known.look_up("2-a-later-scheme", "", {}).value().note == "Only a note");
   }
-  auto both = read_known({first, desk.write("second", with_entry("\"Newer\""))});
-  CHECK(both.size() == 2);
-  CHECK(both[kSignature].note == "Newer");
-  CHECK(both[kSignature].link.empty());
+  const auto both = read_known({first, desk.write("second", with_entry("\"Newer\""))});
+  CHECK(both.look_up("2-a-later-scheme", "", {}));
+  CHECK(both.look_up(kSignature, "", {}).value().note == "Newer");
+  CHECK(both.look_up(kSignature, "", {}).value().link.empty());
 }
 
 TEST_CASE("a mistake in a file of known signatures is named, with its line", "[triage]") {
@@ -51,6 +50,9 @@ TEST_CASE("a mistake in a file of known signatures is named, with its line", "[t
       {with_entry("512"), "known:3: expected a note"},
       {with_entry("{}"), "known:3: this entry needs a note or a link"},
       {with_entry(std::string(100'000, '[')), "known:3: expected a note"},
+      {R"({"format": 1, "frames": [{"note": "a"}]})", R"(needs a "frame")"},
+      {R"({"format": 1, "frames": [{"cause": "db", "frame": "a", "note": "a"}]})", R"("db" is not a cause)"},
+      {R"({"format": 1, "frames": {}})", R"(expected [{"cause")"},
       {R"({"signatures": {}})", "\"format\" is missing"},
       {R"({"format": "1"})", "known:1: expected the number 1"},
       {R"({"1-0123456789abcdef": "a"})", R"(expected {"format": 1, "signatures")"},
@@ -62,7 +64,7 @@ TEST_CASE("a mistake in a file of known signatures is named, with its line", "[t
 }
 
 TEST_CASE("the schema of known signatures agrees with their reader", "[triage]") {
-  const std::string manual = blocks_under("docs/triage.md", "Known signatures").front();
+  const std::string manual = blocks_under("docs/triage.md", "Known problems").front();
   const Words good{nlohmann::json::parse(manual, nullptr, true, /*ignore_comments=*/true).dump(), R"({"format": 1})",
                    R"({"$schema": "known.schema.json", "format": 1, "signatures": {"12-x": "a"}})",
                    with_entry(R"({"note": null, "link": "a"})")};
@@ -74,4 +76,19 @@ TEST_CASE("the schema of known signatures agrees with their reader", "[triage]")
     CHECK_FALSE(objections("known.schema.json", {text}).empty());
     CHECK_THROWS_AS(read_known({folder.write("known", text)}), dumpdiag::triage::BatchError);
   }
+}
+
+TEST_CASE("an entry by cause and frame matches through any caller", "[triage]") {
+  const ScratchFolder folder;
+  const auto known = read_known({folder.write("known", R"({"format": 1, "signatures": {"1-0123456789abcdef": "exact"},
+      "frames": [{"cause": "database", "frame": "Dao.find", "note": "query"}, {"frame": "shop.mail.*", "note": "mail"}]})")});
+  const auto note = [&](const std::string& signature, const char* cause, const Words& functions) {
+    return known.look_up(signature, cause, functions).value_or(dumpdiag::describe::Known()).note;
+  };
+  CHECK(note("1-a", "database", {"shop.Dao.find", "shop.Cart.show"}) == "query");
+  CHECK(note("1-b", "database", {"shop.Dao.find", "shop.Bill.print"}) == "query");
+  CHECK(note("1-a", "cpu", {"shop.Dao.find"}).empty());
+  CHECK(note("1-a", "database", {"shop.Dao.findAll"}).empty());
+  CHECK(note("1-a", "network", {"shop.mail.Sender.send"}) == "mail");
+  CHECK(note(kSignature, "database", {"shop.Dao.find"}) == "exact");
 }

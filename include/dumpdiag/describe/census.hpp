@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dumpdiag/describe/finding.hpp"
+#include "dumpdiag/diagnose/scope.hpp"
 
 namespace dumpdiag::rules {
 class RuleBook;
@@ -36,6 +37,7 @@ struct StackGroup {
   std::string kind{};      ///< a word for what they wait for or work on; empty if they are idle
   std::string detail{};    ///< "blocked putting into a stream's queue"
   std::uint32_t call = 0;  ///< the place in the stack that best names the operation
+  std::uint32_t site = 0;  ///< and the one where its author would say that it is
 };
 
 /// The one thread that can end another's wait.
@@ -56,15 +58,29 @@ struct Appearance {
   std::optional<double> cpu_used_ms{};  ///< since its last appearance
   std::optional<double> cpu_percent{};  ///< of one core: since its last appearance, or else as sampled near the dump
   std::optional<Releaser> waits_on{};
+  std::vector<std::uint32_t> awaited_by{};  ///< the threads whose `waits_on` it is
+  std::vector<std::uint32_t> locks{};       ///< those that it holds or waits for, in `ProcessCensus::locks`
+};
+
+/// A lock that is held or waited for in one dump.
+struct CensusLock {
+  std::uint32_t dump = 0;
+  std::string id{};  ///< empty if the dump does not name the lock
+  std::string type{};
+  std::optional<Releaser> holder{};
+  std::uint32_t holders_group = 0;
+  std::vector<std::uint32_t> waiters{};
 };
 
 struct FollowedThread {
   std::string name{};
   std::string id{};
   std::string native_id{};
+  std::uint64_t address = 0;
   std::uint32_t stage = 0;
   std::optional<Movement> movement{};     ///< unknown for a thread that is seen once
   std::optional<double> cpu_used_ms{};    ///< between its first appearance and its last
+  std::optional<double> cpu_percent{};    ///< of one core: over the series, or else as sampled, or else over its life
   std::vector<Appearance> appearances{};  ///< in dump order; empty only if a filter has left the thread out
 };
 
@@ -78,6 +94,7 @@ struct ProcessCensus {
   std::vector<CensusFrame> frames{};
   std::vector<StackGroup> groups{};  ///< culprits' first and idle ones last, and otherwise largest first
   std::vector<FollowedThread> threads{};
+  std::vector<CensusLock> locks{};  ///< most waiters first
 };
 
 struct Census {
@@ -86,10 +103,13 @@ struct Census {
 };
 
 /// `recording` must have a dump. The result depends on the arguments alone.
-Census take_census(const model::Recording& recording, const rules::RuleBook& book);
+Census take_census(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope = {});
 
 /// The part of the threads at the end of a chain. Where they wait for somebody who is not there, they are not to blame.
 Part part_of_root(std::optional<model::Cause> cause);
+
+/// The locks of the threads that a filter has left, in order.
+std::vector<const CensusLock*> locks_in(const ProcessCensus& process);
 
 /// Who is in one group.
 struct Tally {

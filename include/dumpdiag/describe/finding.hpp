@@ -75,6 +75,22 @@ struct Where {
   std::optional<StackFrame> caller{};  ///< the application's next class out, since `frame` may serve many callers
 };
 
+/// The dumps that have a problem, counting from 1, and their times.
+struct Span {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  std::string from{};
+  std::string to{};
+  bool is_ongoing = true;
+};
+
+/// What a team has written down about a problem.
+struct Known {
+  std::string note{};
+  std::string link{};   ///< any text that the team gave, so not necessarily a web address
+  std::string match{};  ///< "database in OrderDao.find"; empty if the entry is for one signature
+};
+
 /// A problem, or the verdict that there is none. Empty text stands for null.
 struct Finding {
   std::string process{};
@@ -96,7 +112,15 @@ struct Finding {
   std::string owner{};                ///< who should act
   std::string restart{};              ///< whether a restart helps
   std::vector<std::string> avoid{};   ///< what not to change
+  std::optional<Span> span{};
+  std::string caused_by{};  ///< the label of the process whose finding explains this one
+  std::optional<Known> known{};
+
+  bool is_ongoing() const { return !span || span->is_ongoing; }
 };
+
+/// The functions in the culprits' stacks, each once.
+std::vector<std::string> functions_of(const Finding& finding);
 
 /// `advice`, `restart` and `avoid`, for a format that has one list for them.
 std::vector<std::string> all_advice(const Finding& finding);
@@ -106,6 +130,16 @@ struct Concern {
   ConcernKind kind = ConcernKind::Stuck;
   std::string text{};
   std::vector<ThreadRef> threads{};
+};
+
+/// How a process differs from its baseline, or from its replicas.
+struct Change {
+  std::string text{};
+  std::string stage{};
+  std::string function{};
+  double before = 0;
+  double now = 0;
+  bool is_cpu = false;  ///< the figures are cores, and not threads
 };
 
 struct StageCounts {
@@ -119,12 +153,17 @@ struct StageReport {
   std::vector<StageCounts> dumps{};
 };
 
+/// Whether work is held up in a dump: not at all, in a burst, or by a finding.
+enum class Backlog : std::uint8_t { None, Brief, Lasting };
+
 struct DumpReport {
   Place place{};
   std::string format{};
   std::string time{};
   std::size_t thread_count = 0;
   std::optional<bool> complete{};
+  std::uint32_t number = 1;  ///< among all the dumps of its process
+  Backlog backlog = Backlog::None;
 };
 
 struct ProcessReport {
@@ -134,6 +173,7 @@ struct ProcessReport {
   Finding verdict{};
   std::vector<Finding> findings{};  ///< most serious first
   std::vector<Concern> concerns{};
+  std::vector<Change> changes{};
   std::vector<Evidence> harmless{};  ///< what looks alarming and is not, with the reason
   std::vector<StageReport> stages{};
   std::vector<DumpReport> dumps{};
@@ -152,3 +192,8 @@ bool has_status(const Report& report, const std::vector<Status>& statuses, Confi
 bool has_concern(const Report& report, const std::vector<ConcernKind>& kinds);
 
 }  // namespace dumpdiag::describe
+
+template <>
+struct dumpdiag::model::Vocabulary<dumpdiag::describe::Backlog> {
+  static constexpr auto kWords = words("none", "brief", "lasting");
+};

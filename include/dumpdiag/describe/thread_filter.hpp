@@ -18,7 +18,8 @@ struct ThreadFilter {
   std::vector<model::State> states{};
   std::vector<Occupation> activities{};
   std::uint64_t dump = 0;  ///< counted from 1; 0 for all
-  /// An id or a whole name, or failing those a pattern for a name. A thread that matches in one dump does in all.
+  /// A thread's id or whole name, or else a lock's id, or else a pattern for a name. A thread whose name matches in one
+  /// dump does in all.
   std::optional<std::string> followed{};
 
   bool empty() const {

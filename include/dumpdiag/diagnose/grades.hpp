@@ -12,9 +12,11 @@ namespace dumpdiag::diagnose {
 enum class Status : std::uint8_t { Idle, Healthy, Inconclusive, Congested, Deadlocked };
 enum class Confidence : std::uint8_t { Low, Medium, High };
 
-/// The order of verdicts, within a process or between processes. A sure alarm comes before a graver guess.
-inline auto seriousness(Status status, Confidence confidence) {
-  return std::tuple(std::min(status, Status::Congested), confidence, status);
+/// The order of verdicts, within a process or between processes. What is still going on comes before what is over,
+/// unless it is a guess, and a sure alarm comes before a graver guess.
+inline auto seriousness(Status status, Confidence confidence, bool is_ongoing = true) {
+  return std::tuple(std::min(status, Status::Congested), is_ongoing && confidence > Confidence::Low, confidence,
+                    status);
 }
 
 /// Waiting for work, waiting inside work, or doing it.

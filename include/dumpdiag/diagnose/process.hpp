@@ -64,10 +64,13 @@ struct Load {
   std::size_t size() const { return busy + spare; }
 };
 
+/// How many threads rest on each stack when the program is well, by `Process::path_of`.
+using Rests = std::map<std::string, std::size_t>;
+
 /// One process after steps 1 to 3, which is all that the later steps look at.
 class Process {
  public:
-  Process(const Series& series, const model::Symbols& symbols, const rules::RuleBook& book);
+  Process(const Series& series, const model::Symbols& symbols, const rules::RuleBook& book, const Rests& rests);
 
   const Series& series() const { return *series_; }
   const model::Symbols& symbols() const { return *symbols_; }
@@ -106,6 +109,8 @@ class Process {
     return symbols_->text(function_id(reading, position));
   }
   bool has_function(const Reading& reading, model::TextId function) const;
+  /// The program's own functions in a stack, as text that is the same in another run.
+  std::string path_of(const Reading& reading) const;
 
  private:
   struct Row {
@@ -115,6 +120,7 @@ class Process {
   };
 
   void read_stacks();
+  void compare_with_baseline(const Rests& rests);
   void look_past_wrappers();
   void follow_threads();
   void measure(Track& track) const;

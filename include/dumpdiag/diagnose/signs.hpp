@@ -55,6 +55,7 @@ using enum Basis;
 inline constexpr double kInJobFrom = 2;
 inline constexpr double kAtRestUpTo = -3;
 
+inline constexpr Sign kRestsInBaseline{"rests-in-baseline", -30, Series, "Threads rest here in the baseline, when the program is well"};
 inline constexpr Sign kWaitsForWork{"waits-for-work", -10, Pack, "A pack says that this is where it waits for work"};
 inline constexpr Sign kNobodyRestsHere{"nobody-rests-here", 10, Pack, "Nobody rests in such a call"};
 inline constexpr Sign kRestWord{"rest-word", -5, Names, "The telling name nearest the wait is one for resting"};
@@ -172,6 +173,10 @@ inline constexpr Sign kMakesProgress{"makes-progress", -1, Series, "They get fro
 inline constexpr Sign kShortWaits{"short-waits", -3, Series, "The waiters use so much CPU time that each wait must be short"};
 inline constexpr Sign kNothingMoves{"nothing-moves", 1, Series, "No other thread gets anywhere either"};
 inline constexpr Sign kTakesTurnsWithOthers{"takes-turns-with-others", 0, Series, "In the other dumps something else holds up the same stage, so the backlog never clears"};
+// What a baseline shows, or the ticket's other processes.
+inline constexpr Sign kUnusual{"unusual", 4, Series, "Several times as many threads are there as is usual for this program"};
+inline constexpr Sign kSameLoad{"same-load", 1, Series, "Their CPU time shows that they have no more work than usual, so each job takes longer"};
+inline constexpr Sign kServerIsHeldUp{"server-is-held-up", 4, Pack, "By itself this could be ordinary load, but a server for such calls is held up at the same time"};
 // Who waits for it, out of sight.
 inline constexpr Sign kCritical{"critical", 4, Pack, "Its pack says that this thread must never stay in one step"};
 inline constexpr Sign kRequestWaits{"request-waits", 2, Pack, "Requests or messages wait for this work where a dump cannot see them"};

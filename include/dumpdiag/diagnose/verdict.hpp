@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dumpdiag/diagnose/waits.hpp"
+#include "dumpdiag/diagnose/baseline.hpp"
 
 // Steps 5 and 6. Where the waits end, what each end holds up, and what that makes of the process.
 
@@ -27,6 +27,15 @@ struct Absence {
   bool is_too_long() const { return seconds > deadline->seconds->number; }
 };
 
+/// When a finding lasts, in dumps of the whole series.
+struct Span {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  bool is_ongoing = true;
+};
+
+struct Diagnosis;
+
 /// Threads that hold work up and wait for nothing else inside the process.
 struct Root {
   Symptom symptom = Symptom::Backlog;
@@ -38,6 +47,11 @@ struct Root {
   Confidence confidence = Confidence::High;  ///< that of its weakest step so far
   std::size_t held_up = 0;                   ///< threads, summed over the dumps
 
+  // Of a finding.
+  std::shared_ptr<const Stretch> stretch{};  ///< the dumps that it was judged on, unless those are the whole series
+  Span span{};
+  const Diagnosis* caused_by = nullptr;  ///< the server that its culprits wait for, if that has a finding
+
   // Figures for the evidence, where they apply.
   std::size_t agreeing = 0;   ///< sightings at the end of the chain that have the cause
   std::size_t sightings = 0;  ///< and all of them
@@ -48,6 +62,20 @@ struct Root {
 
   bool is_cycle() const { return is_one_of(cause, Cause::LockCycle, Cause::SelfStarvation); }
 };
+
+/// Visits a root's culprits and victims.
+template <typename Visit>
+void for_each_thread(const Root& root, Visit visit) {
+  for (const Moment& moment : root.moments) {
+    for (const auto thread : moment.culprits) visit(Sighting{moment.dump, thread});
+    for (const auto thread : moment.victims) visit(Sighting{moment.dump, thread});
+  }
+}
+
+/// A thread of the dumps that a root was judged on, as the whole series has it.
+inline Sighting in_whole(const Series& whole, const Root& root, Sighting at) {
+  return {at.dump + (root.stretch ? root.stretch->series.skipped - whole.skipped : 0), at.thread};
+}
 
 /// Threads of one stage that use much CPU time, and are in no finding.
 struct CpuUse {
@@ -75,9 +103,10 @@ enum class Quiet : std::uint8_t { NoWork, NoInput, Flowing, CutShort, NoStacks, 
 struct Verdict {
   Status status = Status::Inconclusive;
   Confidence confidence = Confidence::Low;
-  std::vector<Root> findings{};                ///< most serious first
-  std::vector<Root> bursts{};                  ///< backlogs in a minority of the dumps
-  std::vector<Root> passing{};                 ///< ends of wait chains that never amount to a backlog
+  std::vector<Root> findings{};  ///< most serious first
+  std::vector<Root> bursts{};    ///< backlogs in a minority of the dumps
+  std::vector<Root> passing{};   ///< ends of wait chains that never amount to a backlog
+  std::vector<Root> busy{};      ///< pools that are mostly at work in most dumps, and may be no more than busy
   std::vector<std::vector<bool>> explained{};  ///< by dump and thread: it has a part in a finding or a concern
   bool has_reported_deadlock = false;          ///< the JVM reports one that its threads show too little to find again
 
@@ -96,7 +125,7 @@ struct Verdict {
   std::size_t concern_count() const { return stuck.size() + cpu_uses.size() + growths.size(); }
 };
 
-Verdict judge(const Process& process, const Waits& waits);
+Verdict judge(const Stretch& whole, const rules::RuleBook& book, const std::optional<Baseline>& baseline);
 
 /// What a thread at the end of a chain is doing. Computing that uses no CPU time is something else.
 Cause cause_of(const Process& process, Sighting at);

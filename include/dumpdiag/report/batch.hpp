@@ -4,6 +4,7 @@
 #include <functional>
 #include <iosfwd>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -21,35 +22,45 @@ struct TicketError {
   std::string message{};
 };
 
-/// What a team has written down about a signature.
-struct Known {
-  std::string note{};
-  std::string link{};  ///< any text that the team gave, so not necessarily a web address
+using describe::Known;
+
+/// A verdict or a finding in brief.
+struct FindingRow {
+  std::string process{};
+  describe::Status status = describe::Status::Inconclusive;
+  describe::Confidence confidence = describe::Confidence::Low;
+  std::string cause{};  ///< as text, since a merged line may have one that only a later release knows
+  std::string stage{};
+  std::string summary{};  ///< empty in `TicketRow::also` of a line from the first release
+  std::string signature{};
+  std::string where{};  ///< the function
+  std::optional<Known> known{};
+  bool is_ongoing = true;
+
+  bool is_problem() const { return status >= describe::Status::Congested; }
 };
 
-/// One ticket's verdict in brief. With an `error`, the fields after that one mean nothing.
+/// One ticket in brief. With an `error`, the fields after that one mean nothing.
 struct TicketRow {
   std::string ticket{};
   std::size_t position = 0;  ///< in the input
   std::size_t dump_count = 0;
   std::optional<TicketError> error{};
-  describe::Status status = describe::Status::Inconclusive;
-  describe::Confidence confidence = describe::Confidence::Low;
-  std::string cause{};  ///< as text, since a merged line may have one that only a later release knows
-  std::string stage{};
-  std::string summary{};
-  std::string signature{};
-  std::string where{};  ///< the function
-  std::optional<Known> known{};
+  FindingRow verdict{};
+  std::vector<FindingRow> also{};             ///< the other findings, and the other processes' verdicts
+  std::vector<describe::Concern> concerns{};  ///< without their threads
 };
 
-/// The tickets whose verdicts have one signature.
+/// The tickets that have a finding with one signature, or one that matches the same known entry.
 struct Problem {
-  std::vector<std::size_t> rows{};  ///< into `Batch::rows`, one for each ticket's name. The first speaks for them all
+  const FindingRow* finding = nullptr;  ///< in `Batch::rows`: the first, which speaks for them all
+  std::vector<std::size_t> rows{};      ///< into `Batch::rows`, one for each ticket's name
+  std::set<std::string> signatures{};
 
   bool recurs() const { return rows.size() > 1; }
 };
 
+/// Its problems point into its rows, so it can be moved but not copied.
 struct Batch {
   std::vector<TicketRow> rows{};    ///< most serious first
   std::vector<Problem> problems{};  ///< commonest first, down to those seen once
@@ -59,11 +70,23 @@ struct Batch {
 
 inline constexpr std::string_view kErrorStatus = "error";
 
-inline std::string_view status_word(const TicketRow& row) { return row.error ? kErrorStatus : model::word(row.status); }
-inline std::string_view confidence_word(const TicketRow& row) { return row.error ? "" : model::word(row.confidence); }
+inline std::string_view status_word(const TicketRow& row) {
+  return row.error ? kErrorStatus : model::word(row.verdict.status);
+}
+inline std::string_view confidence_word(const TicketRow& row) {
+  return row.error ? "" : model::word(row.verdict.confidence);
+}
 /// The cause and the summary, or the error's code and message in their places.
-inline const std::string& cause_text(const TicketRow& row) { return row.error ? row.error->code : row.cause; }
-inline const std::string& summary_text(const TicketRow& row) { return row.error ? row.error->message : row.summary; }
+inline const std::string& cause_text(const TicketRow& row) { return row.error ? row.error->code : row.verdict.cause; }
+inline const std::string& summary_text(const TicketRow& row) {
+  return row.error ? row.error->message : row.verdict.summary;
+}
+
+/// "congested, database in OrderDao.find", with the process if that is not the verdict's.
+std::string also_text(const TicketRow& row, const FindingRow& finding);
+
+/// The report's findings and processes' verdicts, apart from its own verdict.
+std::vector<const describe::Finding*> others_in(const describe::Report& report);
 
 /// With `wraps`, a summary goes under its row and keeps to the page's width. Without, a ticket is one line, for grep.
 void write_text(std::ostream& out, const Batch& batch, const TextOptions& options, bool wraps);

@@ -15,6 +15,7 @@ struct ThreadsView {
     Groups,     ///< equal stacks, counted
     List,       ///< a line for each thread
     Histories,  ///< each thread, dump by dump
+    Locks,      ///< who holds each, and who waits
   };
 
   Layout layout = Layout::Groups;
@@ -25,7 +26,10 @@ struct ThreadsView {
 
 void write_threads_text(std::ostream& out, const describe::Census& census, const ThreadsView& view,
                         const TextOptions& options);
-void write_threads_json(std::ostream& out, const describe::Census& census, std::string_view tool_version);
+/// The text in a code block, which keeps its columns in a ticket.
+void write_threads_markdown(std::ostream& out, const describe::Census& census, const ThreadsView& view, bool verbose);
+void write_threads_json(std::ostream& out, const describe::Census& census, bool with_locks,
+                        std::string_view tool_version);
 /// A line for each stage and stack, outermost frame first, as flame-graph tools read it.
 void write_threads_folded(std::ostream& out, const describe::Census& census);
 

@@ -118,8 +118,9 @@ struct Pack {
   bool is_built_in = false;
   std::vector<std::string> sources;
   std::vector<std::string> unverified;
-  FramePatterns applies;  ///< empty if it always does
-  bool fallback = false;  ///< its diagnoses serve only where no other pack speaks of the cause
+  FramePatterns applies;            ///< empty if it always does
+  std::vector<std::string> serves;  ///< the labels by which its clients' frames know this product
+  bool fallback = false;            ///< its diagnoses serve only where no other pack speaks of the cause
   std::vector<Value> values;
   std::vector<Stage> stages;
   std::vector<Queue> queues;

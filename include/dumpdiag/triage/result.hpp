@@ -21,22 +21,15 @@ class BatchError : public std::runtime_error {
   std::string code_;
 };
 
-/// How a verdict or a finding stands, which is all that --fail-on asks.
-struct Grade {
-  describe::Status status = describe::Status::Inconclusive;
-  describe::Confidence confidence = describe::Confidence::Low;
-};
-
 /// What is kept of a ticket once its dumps are gone, whether it was examined now or comes from an earlier run.
 struct Result {
   report::TicketRow row{};
-  std::vector<Grade> grades{};  ///< of every process's verdict and findings
   std::vector<model::Warning> warnings{};
   std::string line{};         ///< of JSONL, if that was asked for
   report::Secrets secrets{};  ///< if those were
 };
 
-/// `describe::has_status`, for a result.
-bool has_status(const Result& result, const std::vector<describe::Status>& statuses, describe::Confidence least);
+/// A report with the statuses, confidences and concerns of a ticket, which is all that --fail-on asks about.
+describe::Report outline_of(const report::TicketRow& row);
 
 }  // namespace dumpdiag::triage

@@ -18,7 +18,7 @@ std::vector<std::string> read_ticket_list(const std::string& path);
 /// What every ticket of a batch is examined with.
 struct Settings {
   parse::ReadOptions reading{};  ///< its limits hold for each ticket
-  KnownSignatures known{};
+  KnownProblems known{};
   bool wants_lines = false;
   std::string tool_version{};
   model::NameMarker marker{};  ///< given if the results are to be redacted, and so need the tickets' secrets

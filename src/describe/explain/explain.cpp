@@ -55,11 +55,12 @@ std::vector<Dismissal> dismissals(const Diagnosis& diagnosis) {
 }  // namespace
 
 Explanation explain(const model::Recording& recording, const rules::RuleBook& book) {
-  Explanation explanation{.warnings = recording.warnings};
-  for (const Series& series : diagnose::find_series(recording, explanation.warnings)) {
-    const Diagnosis diagnosis(series, recording.symbols, book);
+  const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book);
+  Explanation explanation{.warnings = ticket.warnings};
+  for (const auto& each : ticket.processes) {
+    const Diagnosis& diagnosis = *each;
     const Process& process = diagnosis.process;
-    explanation.processes.push_back({.label = series.label,
+    explanation.processes.push_back({.label = diagnosis.series.label,
                                      .packs = pack_uses(process, book),
                                      .stacks = stack_readings(diagnosis, book),
                                      .findings = finding_readings(diagnosis),

@@ -47,15 +47,15 @@ std::string rule_name(const rules::Pack& pack, const rules::Diagnosis& diagnosis
   return fmt::format("{}/{}", pack.name, diagnosis.id);
 }
 
-FindingReading reading_of(const Diagnosis& diagnosis, const Root& root) {
-  Circumstances circumstances = circumstances_of(diagnosis, root);
+FindingReading reading_of(const Stretch& stretch, const Root& root) {
+  Circumstances circumstances = circumstances_of(stretch, root);
   FindingReading reading{.status = root.status,
                          .cause = root.cause,
                          .symptom = root.symptom,
                          .stage = circumstances.variables["stage"],
                          .signs = sign_uses(root.signs)};
   std::ranges::move(sign_uses(root.deadlock_signs), std::back_inserter(reading.signs));
-  for (const Choice& choice : weigh_diagnoses(diagnosis.process, circumstances)) {
+  for (const Choice& choice : weigh_diagnoses(stretch.process, circumstances)) {
     reading.diagnoses.push_back({rule_name(*choice.pack, *choice.diagnosis), choice.objection == Objection::None,
                                  reason_for(choice, circumstances)});
   }
@@ -84,7 +84,7 @@ std::vector<FindingReading> finding_readings(const Diagnosis& diagnosis) {
   if (diagnosis.verdict.findings.empty()) return {quiet_reading(diagnosis)};
   std::vector<FindingReading> readings;
   readings.reserve(diagnosis.verdict.findings.size());
-  for (const Root& root : diagnosis.verdict.findings) readings.push_back(reading_of(diagnosis, root));
+  for (const Root& root : diagnosis.verdict.findings) readings.push_back(reading_of(diagnosis.stretch_of(root), root));
   return readings;
 }
 

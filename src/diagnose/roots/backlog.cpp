@@ -5,12 +5,6 @@
 namespace dumpdiag::diagnose {
 namespace {
 
-/// A line of this many behind a call that blocks is a queue, where two may have arrived together.
-constexpr std::size_t kLineLength = 3;
-
-/// A full pool still has the odd thread between two tasks, or one in reserve, so nine in ten count as all.
-bool fills(std::size_t busy, std::size_t size) { return busy > 1 && busy * 10 >= size * 9; }
-
 /// The threads that a root holds up in one dump.
 struct HeldUp {
   struct OfStage {

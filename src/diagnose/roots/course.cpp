@@ -9,8 +9,6 @@ namespace {
 
 /// Without CPU times it takes this many dumps to set a stuck thread apart from a busy one.
 constexpr std::size_t kDumpsWithoutCpu = 3;
-/// How many stuck-looking threads chance may be expected to produce, for each that was found.
-constexpr double kChance = 0.02;
 /// A thread that never finishes gets this many times the CPU of the siblings that do.
 constexpr double kRunawayLead = 3;
 /// A thread that uses this much CPU time in each second, between waits, is through dozens of them in that second.

@@ -7,6 +7,15 @@ namespace dumpdiag::diagnose {
 /// So many threads in one place are no coincidence, however large their pool.
 inline constexpr std::size_t kCrowdSize = 8;
 
+/// A line of this many behind a call that blocks is a queue, where two may have arrived together.
+inline constexpr std::size_t kLineLength = 3;
+
+/// A full pool still has the odd thread between two tasks, or one in reserve, so nine in ten count as all.
+inline bool fills(std::size_t busy, std::size_t size) { return busy > 1 && busy * 10 >= size * 9; }
+
+/// How many false finds chance may be expected to produce, for each that is believed.
+inline constexpr double kChance = 0.02;
+
 /// Any call outlasts dumps that are taken in one breath.
 inline constexpr double kOneBreathSeconds = 2;
 
@@ -22,6 +31,8 @@ std::vector<Root> chain_ends(const Process& process, const Waits& waits);
 std::vector<Root> busy_stages(const Process& process, const Waits& waits, const Explained& explained);
 /// Threads that are in one call of a job in every dump.
 std::vector<Root> lasting_calls(const Process& process, const Waits& waits, const Explained& explained);
+/// Far more threads in one function than is usual for the program under such a load, with any that they wait for.
+std::vector<Root> unusual_work(const Stretch& stretch, const Profile& usual, const Explained& explained);
 /// Virtual threads that wait without giving up their carriers, until none is left.
 std::optional<Root> pinned_carriers(const Process& process);
 /// Collector threads that get most of the CPU time.
@@ -35,6 +46,9 @@ std::vector<Absence> find_absences(const Process& process);
 
 /// Fills in the victims and links of a moment that has its culprits, by following the links backwards.
 void trace_victims(const WaitGraph& graph, Moment& moment);
+
+/// A root of threads at work that nobody in the dumps waits for.
+Root root_of(const Process& process, Symptom symptom, std::vector<Sighting> culprits);
 
 /// Sets the root's cause to that of most of its culprits over all dumps, and keeps only those.
 void settle_cause(const Process& process, Root& root);

@@ -22,6 +22,8 @@ model::TextId lasting_function(const Process& process, const Track& track) {
   return 0;
 }
 
+}  // namespace
+
 Root root_of(const Process& process, Symptom symptom, std::vector<Sighting> culprits) {
   std::ranges::sort(culprits);
   Root root{.symptom = process.stage(culprits.front()).role == Role::EventLoop ? Symptom::EventLoop : symptom};
@@ -32,8 +34,6 @@ Root root_of(const Process& process, Symptom symptom, std::vector<Sighting> culp
   settle_cause(process, root);
   return root;
 }
-
-}  // namespace
 
 std::vector<Root> busy_stages(const Process& process, const Waits& waits, const Explained& explained) {
   std::vector<Root> roots;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "diagnose/series/forks.hpp"
+#include "diagnose/series/grouping.hpp"
 #include "diagnose/series/process_identity.hpp"
 
 namespace dumpdiag::diagnose {
@@ -18,36 +18,6 @@ std::string place_of(const Dump& dump) {
   // A time stamp, and with jcmd a pid, come before the first dump in a file.
   constexpr std::uint64_t kPreambleLines = 3;
   return dump.line > kPreambleLines ? fmt::format("{}:{}", dump.source, dump.line) : dump.source;
-}
-
-std::vector<Series> group_by_process(const model::Recording& recording) {
-  std::vector<Series> all;
-  std::vector<ProcessIdentity> identities;
-  for (std::span<const Dump> rest = recording.dumps; !rest.empty();) {
-    const auto forks = rest.first(count_forks(rest, recording.symbols));
-    rest = rest.subspan(forks.size());
-    const auto joined = forks.size() > 1 ? std::make_shared<const Dump>(join_forks(forks)) : nullptr;
-    const Dump& dump = joined ? *joined : forks.front();
-    ProcessIdentity identity(dump);
-    std::size_t best = all.size();
-    double best_agreement = 0;
-    for (std::size_t i = 0; i < all.size(); ++i) {
-      const double agreement = dump.pid && all[i].pid && dump.pid != all[i].pid ? 0 : identity.agreement(identities[i]);
-      if (agreement > best_agreement) std::tie(best, best_agreement) = std::pair(i, agreement);
-    }
-    if (best == all.size()) {
-      all.emplace_back();
-      identities.push_back(std::move(identity));
-    } else if (dump.complete != false) {
-      identities[best] = std::move(identity);
-    }
-    Series& series = all[best];
-    series.dumps.push_back(&dump);
-    if (joined) series.joined.push_back(joined);
-    if (dump.pid) series.pid = dump.pid;
-    if (series.runtime.empty()) series.runtime = dump.runtime;
-  }
-  return all;
 }
 
 /// Puts the dumps in the order of `clock`, if it gives a time for each.
@@ -66,16 +36,6 @@ bool order_by(Series& series, Clock clock) {
     series.seconds.push_back(time - timed.front().first);
   }
   return true;
-}
-
-/// Whether `part` is `whole`, or the start of it.
-bool repeats(const Dump& part, const Dump& whole) {
-  const bool is_cut = part.complete == false && part.threads.size() > 1;
-  if (is_cut ? part.threads.size() > whole.threads.size() : part.threads.size() != whole.threads.size()) return false;
-  const auto same = [](const model::Thread& a, const model::Thread& b) {
-    return a.stack == b.stack && a.cpu_ms == b.cpu_ms && a.age_s == b.age_s && a.name == b.name && a.id == b.id;
-  };
-  return std::equal(part.threads.begin(), part.threads.end() - (is_cut ? 1 : 0), whole.threads.begin(), same);
 }
 
 void drop_copies(Series& series, std::vector<Warning>& warnings) {
@@ -141,11 +101,35 @@ void give_labels(std::vector<Series>& all) {
 
 }  // namespace
 
-std::vector<Series> find_series(const model::Recording& recording, std::vector<Warning>& warnings) {
-  auto all = group_by_process(recording);
-  for (Series& series : all) {
+Series slice(const Series& series, std::uint32_t first, std::uint32_t last) {
+  Series part{.label = series.label,
+              .pid = series.pid,
+              .runtime = series.runtime,
+              .dumps = {series.dumps.begin() + first, series.dumps.begin() + last + 1},
+              .may_be_copies = series.may_be_copies,
+              .joined = series.joined,
+              .skipped = series.skipped + first,
+              .total = series.total};
+  for (std::uint32_t dump = first; dump <= last && !series.seconds.empty(); ++dump)
+    part.seconds.push_back(series.seconds[dump] - series.seconds[first]);
+  return part;
+}
+
+std::vector<Series> find_series(const model::Recording& recording, const rules::RuleBook& book,
+                                std::vector<Warning>& warnings) {
+  std::vector<Series> all;
+  for (auto& [found, guessed] : group_by_process(recording, book)) {
+    Series& series = all.emplace_back(std::move(found));
     drop_excerpts(series, warnings);
     drop_copies(series, warnings);
+    if (guessed != nullptr && series.dumps.size() > 1) {
+      warnings.push_back({"guessed-process",
+                          fmt::format("{}: taken to be of the same process as {}, by its threads' names alone; if it "
+                                      "is of another, analyse the two apart",
+                                      place_of(*guessed), place_of(*series.dumps.front())),
+                          guessed->source});
+    }
+    series.total = static_cast<std::uint32_t>(series.dumps.size());
     if (order_by(series, uptime)) continue;
     order_by(series, [](const Dump& dump) { return dump.time ? std::optional(dump.time->seconds) : std::nullopt; });
   }

@@ -26,9 +26,10 @@ bool names_libc(const model::Dump& dump, const rules::Facts& facts, const model:
 
 }  // namespace
 
-Process::Process(const Series& series, const model::Symbols& symbols, const rules::RuleBook& book)
+Process::Process(const Series& series, const model::Symbols& symbols, const rules::RuleBook& book, const Rests& rests)
     : series_(&series), symbols_(&symbols), facts_(book, symbols, series.dumps) {
   read_stacks();
+  compare_with_baseline(rests);
   look_past_wrappers();
   follow_threads();
   Staging staging = find_stages(*this);
@@ -56,6 +57,25 @@ void Process::read_stacks() {
       if (is_new) entry->second = read_stack(posture, facts_, *symbols_);
       rows.push_back({.reading = &entry->second});
     }
+  }
+}
+
+void Process::compare_with_baseline(const Rests& rests) {
+  if (rests.empty()) return;
+  std::map<std::string, std::vector<Reading*>> by_path;
+  for (auto& [posture, reading] : readings_) {
+    if (std::string path = path_of(reading); rests.contains(path)) by_path[std::move(path)].push_back(&reading);
+  }
+  std::unordered_map<const Reading*, std::size_t> sightings;
+  for (const auto& rows : rows_) {
+    for (const Row& row : rows) ++sightings[row.reading];
+  }
+  for (const auto& [path, readings] : by_path) {
+    std::size_t count = 0;
+    for (const Reading* reading : readings) count += sightings[reading];
+    // Far more threads than rest there when all is well are a pile-up.
+    const bool is_usual = count <= 2 * rests.at(path) * dump_count();
+    for (Reading* reading : readings) reading->signs.add(sign::kRestsInBaseline, is_usual && !reading->at_rest());
   }
 }
 
@@ -147,6 +167,12 @@ model::TextId Process::function_id(const Reading& reading, std::optional<std::ui
 bool Process::has_function(const Reading& reading, model::TextId function) const {
   return std::ranges::any_of(symbols_->stack(reading.stack),
                              [&](model::FrameId id) { return symbols_->frame(id).function == function; });
+}
+
+std::string Process::path_of(const Reading& reading) const {
+  std::string path;
+  for (const auto position : reading.outline.own) path.append(function(reading, position)).push_back('\n');
+  return path.append(model::word(reading.cause));
 }
 
 }  // namespace dumpdiag::diagnose

@@ -1,11 +1,54 @@
 #pragma once
 
-#include "dumpdiag/diagnose/verdict.hpp"
+#include "diagnose/roots/roots.hpp"
 
 namespace dumpdiag::diagnose {
 
 /// One dump shows a moment and two may show one slow moment; it takes three to show a state.
 inline constexpr std::size_t kDumpsForHighConfidence = 3;
+
+/// The dumps in which something looks wrong in a stage, in order.
+struct Trail {
+  std::uint32_t stage = 0;
+  std::vector<std::uint32_t> dumps{};
+};
+
+struct Weighing {
+  Verdict verdict{};            ///< only its roots, unranked
+  std::vector<Trail> trails{};  ///< of the backlogs, whether they last or not
+};
+
+/// Sorts the roots of these dumps into findings, bursts, stuck threads and passing contention.
+Weighing weigh_roots(const Stretch& stretch, const std::optional<Baseline>& baseline);
+
+/// Consecutive dumps that may be a stall, and so are worth judging by themselves.
+struct Lead {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  std::optional<std::uint32_t> stage{};  ///< that the stall would be in, if that is known
+
+  std::uint32_t size() const { return last - first + 1; }
+  auto operator<=>(const Lead&) const = default;
+};
+
+/// Splits `dumps` wherever two whole dumps in a row are not among them.
+std::vector<std::span<const std::uint32_t>> runs_in(const Process& process, std::span<const std::uint32_t> dumps);
+
+/// Where a backlog lasts for longer than chance allows, and each group of dumps that was taken in one sitting.
+std::vector<Lead> backlog_leads(const Stretch& whole, std::vector<Trail> trails);
+
+/// Where threads that no finding explains stay in one call for longer than chance allows.
+std::vector<Lead> stay_leads(const Stretch& whole, const Explained& explained);
+
+/// Adds the findings that only part of the series has, in place of the whole series' view of the same threads.
+void add_stalls(const Stretch& whole, const rules::RuleBook& book, const std::optional<Baseline>& baseline,
+                std::vector<Trail> trails, Verdict& verdict);
+
+/// The dumps of the whole series that have the root.
+std::vector<std::uint32_t> dumps_of(const Stretch& whole, const Root& root);
+
+/// When a finding began, and whether it has cleared. `explained` has the threads of all findings.
+Span span_of(const Stretch& whole, const Root& root, const Explained& explained);
 
 /// How many dumps have the root or would have: one that was cut short may just have lost it.
 std::size_t witnesses(const Process& process, const Root& root);

@@ -43,11 +43,10 @@ void write_dumps(Markup& html, const Subject& subject) {
   for (const auto* title : {"Dump", "File", "Time", "Format", "Threads", "Whole"})
     html(R"(<th scope="col">{}</th>)", title);
   html("</tr></thead><tbody>\n");
-  for (std::size_t i = 0; i < process.dumps.size(); ++i) {
-    const describe::DumpReport& dump = process.dumps[i];
+  for (const describe::DumpReport& dump : process.dumps) {
     const std::string_view whole = dump.complete == false ? "cut short" : "yes";
     html(R"(<tr><th scope="row">{}</th><td class="file">{}</td><td>{}</td><td>{}</td><td>{}</td><td>{}</td></tr>)",
-         i + 1, subject.places().text(dump.place), dump.time.empty() ? "not given" : dump.time, dump.format,
+         dump.number, subject.places().text(dump.place), dump.time.empty() ? "not given" : dump.time, dump.format,
          dump.thread_count, dump.complete ? whole : "cannot tell");
   }
   html("</tbody></table></div></div></section>\n");
@@ -63,6 +62,7 @@ void write_process(Markup& html, const Subject& subject) {
   html(R"(<div class="card flush">)");
   write_stages(html, subject);
   html("</div></section>\n");
+  write_locks(html, subject);
 
   html(R"(<div id="{}-threads" class="threads"><noscript><section><h2>Threads</h2><p class="card">The timeline, the )"
        "flame graph and the stack groups need scripts, which are off here. Open this file in a browser that runs "

@@ -5,6 +5,7 @@
 #include "report/census_text.hpp"
 #include "report/html/document.hpp"
 #include "report/html/markup.hpp"
+#include "report/html/subject.hpp"
 
 namespace dumpdiag::report {
 namespace html {
@@ -14,28 +15,17 @@ namespace {
 constexpr std::size_t kTicketsNamed = 6;
 constexpr std::size_t kProblemsShown = 10;
 
-bool has_problem(const TicketRow& row) { return !row.error && row.status >= describe::Status::Congested; }
+bool has_problem(const TicketRow& row) { return !row.error && row.verdict.is_problem(); }
 
 std::string headline_of(const Batch& batch) {
   const auto count = std::ranges::count_if(batch.rows, has_problem);
   const std::string tickets = counted(batch.rows.size(), "ticket");
   if (count > 0) return fmt::format("{} of {} {} congested or deadlocked", count, tickets, count == 1 ? "is" : "are");
-  const auto unjudged = std::ranges::count_if(
-      batch.rows, [](const TicketRow& row) { return row.error || row.status == describe::Status::Inconclusive; });
+  const auto unjudged = std::ranges::count_if(batch.rows, [](const TicketRow& row) {
+    return row.error || row.verdict.status == describe::Status::Inconclusive;
+  });
   return unjudged > 0 ? fmt::format("{} of {} could not be judged", unjudged, tickets)
                       : fmt::format("Nothing is backed up in {}", tickets);
-}
-
-/// A known-signatures file is passed around too, and "javascript:" is no place to send a reader.
-void write_known(Markup& html, const std::optional<Known>& known) {
-  if (!known) return;
-  html(R"(<p class="known"><span class="tag">known</span> {} )", known->note);
-  if (known->link.starts_with("https://") || known->link.starts_with("http://")) {
-    html(R"(<a href="{0}" rel="noreferrer">{0}</a>)", known->link);
-  } else {
-    html("{}", known->link);
-  }
-  html("</p>");
 }
 
 void write_counts(Markup& html, const Batch& batch) {
@@ -51,10 +41,10 @@ void write_counts(Markup& html, const Batch& batch) {
 }
 
 void write_problem(Markup& html, const Batch& batch, const Problem& problem) {
-  const TicketRow& first = batch.rows[problem.rows.front()];
-  html(R"(<li><p class="size"><a href="#tickets" data-search="{}"><b>{}</b> tickets</a></p><div>)", first.signature,
-       problem.rows.size());
-  html(R"(<h3><span class="status {0}">{0}</span> {1})", status_word(first), first.cause);
+  const FindingRow& first = *problem.finding;
+  html(R"(<li><p class="size"><a href="#tickets" data-search="{}"><b>{}</b> tickets</a></p><div>)",
+       problem.signatures.size() > 1 ? first.known->match : first.signature, problem.rows.size());
+  html(R"(<h3><span class="status {0}">{0}</span> {1})", model::word(first.status), first.cause);
   if (!first.where.empty()) html(" in <code>{}</code>", model::short_name(first.where));
   html("</h3><p>{}</p>", first.summary);
   write_known(html, first.known);
@@ -86,11 +76,16 @@ void write_ticket(Markup& html, const TicketRow& row) {
   html(R"(</td> <th scope="row">{})", row.ticket);
   if (!row.error) html(R"( <span class="note">{}</span>)", counted(row.dump_count, "dump"));
   html("</th> <td><strong>{}</strong>", cause_text(row));
-  if (!row.error && !row.stage.empty()) html(R"( <span class="note">{}</span>)", row.stage);
+  if (!row.error && !row.verdict.stage.empty()) html(R"( <span class="note">{}</span>)", row.verdict.stage);
   html("</td> <td><p>{}</p> ", summary_text(row));
-  write_known(html, row.known);
-  if (!row.error && !row.signature.empty())
-    html(R"( <p class="note"><code>{}</code> <code>{}</code></p>)", row.signature, model::short_name(row.where));
+  write_known(html, row.verdict.known);
+  if (!row.error && !row.verdict.signature.empty())
+    html(R"( <p class="note"><code>{}</code> <code>{}</code></p>)", row.verdict.signature,
+         model::short_name(row.verdict.where));
+  for (const FindingRow& finding : row.also) {
+    if (finding.is_problem()) html(" <p>Also: {} <code>{}</code></p>", also_text(row, finding), finding.signature);
+  }
+  for (const describe::Concern& concern : row.concerns) html(" <p>Concern: {}</p>", concern.text);
   html("</td></tr>\n");
 }
 

@@ -53,7 +53,7 @@ void write_array(Markup& html, std::string_view name, const Items& items, Conver
 void write_census_data(Markup& html, const Subject& subject) {
   const describe::ProcessCensus& census = subject.census();
   html(R"(<script type="application/json">)");
-  html.json("{\"seconds\":" + serialised(census.seconds));
+  html.json(fmt::format(R"({{"firstDump":{},"seconds":{})", census.dumps.front().number, serialised(census.seconds)));
   write_array(html, "files", census.dumps,
               [&](const describe::DumpReport& dump) { return printable(subject.places().file(dump.place)); });
   write_array(html, "stages", census.stages, [](const std::string& stage) { return printable(stage); });

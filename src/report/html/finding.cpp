@@ -25,10 +25,14 @@ std::string short_frame(const describe::StackFrame& frame) {
   return frame_text(model::short_name(frame.function), frame.file, frame.line);
 }
 
+std::string clock_text(std::string time) {
+  std::ranges::replace(time, 'T', ' ');
+  return time;
+}
+
 /// What the verdict rests on, for a reader who was only sent this page.
 std::string scope_text(const describe::ProcessCensus& census) {
-  std::string time = census.dumps.front().time;
-  std::ranges::replace(time, 'T', ' ');
+  const std::string time = clock_text(census.dumps.front().time);
   return fmt::format("{}{}", extent_text(census), time.empty() ? "" : ", from " + time);
 }
 
@@ -43,6 +47,12 @@ void write_facts(Markup& html, const Subject& subject, const Finding& finding) {
     write_place(html, subject, where->place);
     html("</dd>");
   }
+  if (const auto& span = finding.span; span && subject.report().dumps.size() > 1) {
+    html("<dt>When</dt><dd>In {}", span_text(*span));
+    if (!span->from.empty() && !span->to.empty()) html(", from {} to {}", clock_text(span->from), clock_text(span->to));
+    html("; {}</dd>", span->is_ongoing ? "not over" : "over");
+  }
+  if (!finding.caused_by.empty()) html("<dt>Caused by</dt><dd>{}</dd>", finding.caused_by);
   if (!finding.owner.empty()) html("<dt>Who acts</dt><dd>{}</dd>", finding.owner);
   if (!finding.signature.empty()) html("<dt>Signature</dt><dd><code>{}</code></dd>", finding.signature);
   html("</dl>\n");
@@ -56,7 +66,11 @@ void write_banner(Markup& html, const Subject& subject, const Finding& finding, 
   html("</p>");
   html(R"(<h{0} class="headline">{1}</h{0}><p class="lead">{2}</p>)", level, finding.headline,
        finding.lead.empty() ? finding.summary : finding.lead);
+  write_known(html, finding.known);
   write_facts(html, subject, finding);
+  constexpr std::size_t kMostMarks = 120;
+  if (const auto strip = strip_of(subject.report(), kMostMarks); strip && level == 1)
+    html(R"(<p class="strip"><code>{}</code> <span class="note">Dumps {}</span></p>)", strip->marks, strip->key);
   html("</div>\n");
 }
 
@@ -127,6 +141,7 @@ void write_finding(Markup& html, const Subject& subject, const Finding& finding,
   write_advice(html, finding, level + 1);
   write_notes(html, subject, finding.evidence, level + 1, "Evidence");
   if (is_verdict) write_notes(html, subject, concern_notes(subject.report()), level + 1, "Concerns");
+  if (is_verdict) write_notes(html, subject, change_notes(subject.report()), level + 1, "What differs");
   if (is_verdict) write_notes(html, subject, subject.report().harmless, level + 1, "Looks alarming, but is harmless");
   html("</div></div>\n");
   write_stacks(html, subject, finding);

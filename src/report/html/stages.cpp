@@ -52,7 +52,7 @@ void write_table(Markup& html, const Subject& subject, std::span<const StageRepo
   html(R"(<div class="scroll" tabindex="0" role="group" aria-label="Stages by dump"><table class="stages">)");
   html(R"(<thead><tr><th scope="col">Stage</th>)");
   for (std::size_t dump = 0; dump < process.dumps.size(); ++dump) {
-    html(R"(<th scope="col">Dump {})", dump + 1);
+    html(R"(<th scope="col">Dump {})", process.dumps[dump].number);
     if (dump > 0 && !seconds.empty()) html(R"( <span class="note">+{:.0f} s</span>)", seconds[dump]);
     html("</th>");
   }

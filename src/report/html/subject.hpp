@@ -57,6 +57,9 @@ void write_place(Markup& html, const Subject& subject, const describe::Place& pl
 /// With `is_verdict`, its headline is the process's own.
 void write_finding(Markup& html, const Subject& subject, const describe::Finding& finding, bool is_verdict);
 void write_chain(Markup& html, const Subject& subject, const describe::Finding& finding);
+void write_known(Markup& html, const std::optional<describe::Known>& known);
+/// Only if some thread waits for one.
+void write_locks(Markup& html, const Subject& subject);
 void write_stages(Markup& html, const Subject& subject);
 /// What census.js reads.
 void write_census_data(Markup& html, const Subject& subject);

@@ -80,11 +80,12 @@ class Rewriter {
 
   void rewrite(Finding& finding) {
     auto& [process, status, cause, symptom, confidence, headline, summary, lead, stage, rule, signature, where,
-           culprits, chain, evidence, advice, owner, restart, avoid] = finding;
+           culprits, chain, evidence, advice, owner, restart, avoid, span, caused_by, known] = finding;
     // What follows the stage is the engine's, and must not be read as the rest of a name, as in "tenant: waiting".
     const bool has_stage = !stage.empty() && headline.starts_with(stage);
     headline = has_stage ? redactor_.text(stage) + headline.substr(stage.size()) : redactor_.text(headline);
-    all(summary, lead, stage, where, culprits, chain, evidence, advice, owner, restart, avoid, process);
+    all(summary, lead, stage, where, culprits, chain, evidence, advice, owner, restart, avoid, process, caused_by,
+        known);
   }
 
   void rewrite(Concern& concern) {
@@ -92,16 +93,22 @@ class Rewriter {
     all(text, threads);
   }
 
+  void rewrite(Change& change) {
+    auto& [text, stage, function, before, now, is_cpu] = change;
+    all(text, stage);
+    function = redactor_.function(function);
+  }
+
   void rewrite(StageReport& stage) { rewrite(stage.name); }
 
   void rewrite(DumpReport& dump) {
-    auto& [place, format, time, thread_count, complete] = dump;
+    auto& [place, format, time, thread_count, complete, number, backlog] = dump;
     rewrite(place);
   }
 
   void rewrite(ProcessReport& process) {
-    auto& [label, pid, runtime, verdict, findings, concerns, harmless, stages, dumps] = process;
-    all(verdict, findings, concerns, harmless, stages, dumps, label);
+    auto& [label, pid, runtime, verdict, findings, concerns, changes, harmless, stages, dumps] = process;
+    all(verdict, findings, concerns, changes, harmless, stages, dumps, label);
     runtime = redactor_.function(runtime);
   }
 
@@ -117,20 +124,25 @@ class Rewriter {
   }
 
   void rewrite(StackGroup& group) {
-    auto& [stack, activity, kind, detail, call] = group;
+    auto& [stack, activity, kind, detail, call, site] = group;
     rewrite(detail);
   }
 
   void rewrite(Appearance& appearance) { rewrite(appearance.name); }
 
   void rewrite(FollowedThread& thread) {
-    auto& [name, id, native_id, stage, movement, cpu_used_ms, appearances] = thread;
+    auto& [name, id, native_id, address, stage, movement, cpu_used_ms, cpu_percent, appearances] = thread;
     all(name, appearances);
   }
 
+  void rewrite(CensusLock& lock) {
+    auto& [dump, id, type, holder, holders_group, waiters] = lock;
+    type = redactor_.function(type);
+  }
+
   void rewrite(ProcessCensus& process) {
-    auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads] = process;
-    all(threads, stages, groups, frames, dumps, label);
+    auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads, locks] = process;
+    all(threads, stages, groups, frames, dumps, label, locks);
     runtime = redactor_.function(runtime);
   }
 
@@ -142,15 +154,19 @@ class Rewriter {
   void rewrite(TicketError& error) { rewrite(error.message); }
 
   void rewrite(Known& known) {
-    auto& [note, link] = known;
-    all(note, link);
+    auto& [note, link, match] = known;
+    all(note, link, match);
+  }
+
+  void rewrite(FindingRow& row) {
+    auto& [process, status, confidence, cause, stage, summary, signature, where, known, is_ongoing] = row;
+    all(summary, stage, known, process);
+    where = redactor_.function(where);
   }
 
   void rewrite(TicketRow& row) {
-    auto& [ticket, position, dump_count, error, status, confidence, cause, stage, summary, signature, where, known] =
-        row;
-    all(ticket, error, summary, stage, known);
-    where = redactor_.function(where);
+    auto& [ticket, position, dump_count, error, verdict, also, concerns] = row;
+    all(ticket, error, verdict, also, concerns);
   }
 
   Redactor& redactor_;

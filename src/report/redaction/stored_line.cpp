@@ -8,7 +8,7 @@ namespace {
 
 /// The fields whose values are dumpdiag's own words.
 constexpr std::string_view kKept =
-    " tool_version status cause confidence symptom signature rule code id kind activity ";
+    " tool_version status cause confidence symptom signature rule code id kind activity from to ";
 
 /// Every text in the document, in order, with the name of the field that it is in.
 std::vector<std::pair<std::string_view, std::string*>> texts_in(Json& document) {
@@ -47,9 +47,9 @@ std::string redacted_line(const std::string& line, Redactor& redactor) {
   for (const auto& [field, text] : texts_in(document)) {
     // A chain's "link" is a word too, but a known problem's is an address.
     if (shapes::is_one_of(kKept, field) || (field == "link" && (*text == "proven" || *text == "inferred"))) continue;
-    *text = field == "stack" || field == "function" ? redactor.function(*text)
-            : field == "file"                       ? redactor.file(*text)
-                                                    : redactor.text(*text);
+    *text = field == "stack" || field.starts_with("function") ? redactor.function(*text)
+            : field == "file"                                 ? redactor.file(*text)
+                                                              : redactor.text(*text);
   }
   return serialised(document);
 }

@@ -26,7 +26,24 @@ std::string cpu_text(const Appearance& seen) {
   return seen.cpu_ms ? "CPU " + duration_text(*seen.cpu_ms) + " so far" : "";
 }
 
-void write_appearance(const Sheet& sheet, const Appearance& seen) {
+void write_locks_of(const Sheet& sheet, const FollowedThread& thread, const Appearance& seen) {
+  for (const auto id : seen.locks) {
+    const describe::CensusLock& lock = sheet.process.locks[id];
+    const bool holds = lock.holder && &sheet.process.threads[lock.holder->thread] == &thread;
+    const std::string name = lock.id.empty() ? "a lock" : lock.id;
+    sheet.page.add(kIndent)
+        .wrap(fmt::format("{} {}{}{}",
+                          !holds                ? "wants"
+                          : lock.holder->proven ? "holds"
+                                                : "seems to hold",
+                          name, lock.type.empty() ? "" : fmt::format(" ({})", lock.type),
+                          holds && !lock.waiters.empty() ? ", with " + counted(lock.waiters.size(), "waiter") : ""))
+        .end();
+  }
+  if (!seen.awaited_by.empty()) sheet.page.add(kIndent).wrap("awaited by " + names_of(sheet, seen.awaited_by)).end();
+}
+
+void write_appearance(const Sheet& sheet, const FollowedThread& thread, const Appearance& seen) {
   const describe::StackGroup& group = sheet.process.groups[seen.group];
   const std::string& source = sheet.process.dumps[seen.dump].place.source;
   sheet.page.end();
@@ -46,6 +63,7 @@ void write_appearance(const Sheet& sheet, const Appearance& seen) {
                           releaser->proven ? "proven" : "inferred"))
         .end();
   }
+  write_locks_of(sheet, thread, seen);
 }
 
 }  // namespace
@@ -64,7 +82,7 @@ void write_history(const Sheet& sheet, const FollowedThread& thread) {
 
   std::map<std::uint32_t, std::uint32_t> first_dump_in;
   for (const Appearance& seen : thread.appearances) {
-    write_appearance(sheet, seen);
+    write_appearance(sheet, thread, seen);
     const describe::StackGroup& group = sheet.process.groups[seen.group];
     if (const auto [first, is_new] = first_dump_in.try_emplace(seen.group, seen.dump); is_new) {
       write_stack(sheet, group);

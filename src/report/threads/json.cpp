@@ -65,10 +65,26 @@ Json thread_json(const ProcessCensus& process, const describe::FollowedThread& t
           {"stage", process.stages[thread.stage]},
           {"progress", word_or_null(thread.movement)},
           {"cpu_used_ms", rounded(thread.cpu_used_ms)},
+          {"cpu_percent", rounded(thread.cpu_percent)},
           {"dumps", list(thread.appearances, appearance_json)}};
 }
 
-void write_process(std::ostream& out, const ProcessCensus& process) {
+Json lock_json(const ProcessCensus& process, const describe::CensusLock& lock) {
+  const auto& holder = lock.holder;
+  return {{"id", or_null(lock.id)},
+          {"class", or_null(lock.type)},
+          {"dump", lock.dump + 1},
+          {"holder", holder ? Json(process.threads[holder->thread].name) : Json()},
+          {"waiters", list(lock.waiters, [&](std::uint32_t thread) { return process.threads[thread].name; })},
+          {"holder_id", or_null(holder ? process.threads[holder->thread].id : "")},
+          {"holder_group", or_null(holder ? lock.holders_group + 1 : 0)},
+          {"holder_detail", or_null(holder ? process.groups[lock.holders_group].detail : "")},
+          {"link", or_null(!holder          ? ""
+                           : holder->proven ? "proven"
+                                            : "inferred")}};
+}
+
+void write_process(std::ostream& out, const ProcessCensus& process, bool with_locks) {
   out << left_open({{"label", process.label},
                     {"pid", or_null(process.pid)},
                     {"runtime", or_null(process.runtime)},
@@ -82,17 +98,24 @@ void write_process(std::ostream& out, const ProcessCensus& process) {
   for (const describe::FollowedThread& thread : process.threads) {
     if (!thread.appearances.empty()) out << std::exchange(separator, ",\n") << serialised(thread_json(process, thread));
   }
+  if (with_locks) {
+    separator = "\n";
+    out << "],\n\"locks\":[";
+    for (const describe::CensusLock* lock : describe::locks_in(process))
+      out << std::exchange(separator, ",\n") << serialised(lock_json(process, *lock));
+  }
   out << "]}";
 }
 
 }  // namespace
 
 // A group or a thread to a line, so that the document is never in memory whole.
-void write_threads_json(std::ostream& out, const describe::Census& census, std::string_view tool_version) {
+void write_threads_json(std::ostream& out, const describe::Census& census, bool with_locks,
+                        std::string_view tool_version) {
   out << left_open({{"schema_version", kSchemaVersion}, {"tool_version", tool_version}}) << R"("processes":[)";
   for (const ProcessCensus& process : census.processes) {
     out << (&process == census.processes.data() ? "\n" : ",\n");
-    write_process(out, process);
+    write_process(out, process, with_locks);
   }
   out << "],\n\"warnings\":" << serialised(list(census.warnings, warning_json)) << "}\n";
 }

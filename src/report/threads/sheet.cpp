@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <numeric>
+#include <sstream>
 
 #include "dumpdiag/report/threads.hpp"
 #include "report/census_text.hpp"
+#include "report/markdown_text.hpp"
 
 namespace dumpdiag::report {
 namespace {
@@ -51,6 +53,7 @@ void write_sheet(const Sheet& sheet, const ThreadsView& view) {
   }
   write_heading(sheet, view.is_filtered);
   if (sheet.threads.empty()) return;
+  if (view.layout == ThreadsView::Layout::Locks) return write_locks(sheet, view.shows_idle || view.is_filtered);
   view.layout == ThreadsView::Layout::List ? write_list(sheet) : write_groups(sheet);
 }
 
@@ -65,6 +68,11 @@ void write_activity(const Sheet& sheet, const describe::StackGroup& group, descr
   sheet.page.wrap(group.detail, Style::Bold)
       .end_with(fmt::format("{}{}", is_culprit ? "culprit, " : "", model::word(group.activity)),
                 is_culprit ? Style::Red : style_of(group.activity));
+}
+
+std::string names_of(const Sheet& sheet, const std::vector<std::uint32_t>& threads) {
+  constexpr std::size_t kNamed = 3;
+  return names_text(sheet.process, threads, sheet.verbose ? threads.size() : kNamed);
 }
 
 // Frames are never wrapped, so that they can be searched for and copied.
@@ -94,6 +102,14 @@ void write_threads_text(std::ostream& out, const describe::Census& census, const
     if (census.processes.size() > 1) page.add("== ", Style::Bold).wrap("Process " + process.label, Style::Bold).end();
     write_sheet(sheet_of(page, process, view, options.verbose), view);
   }
+}
+
+void write_threads_markdown(std::ostream& out, const describe::Census& census, const ThreadsView& view, bool verbose) {
+  std::stringstream text;
+  write_threads_text(text, census, view, {.verbose = verbose});
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  out << markdown::block(lines);
 }
 
 }  // namespace dumpdiag::report

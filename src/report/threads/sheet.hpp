@@ -26,6 +26,10 @@ Style style_of(describe::Occupation activity);
 void write_activity(const Sheet& sheet, const describe::StackGroup& group, describe::Part part);
 void write_stack(const Sheet& sheet, const describe::StackGroup& group);
 
+/// The first few, or with --verbose all.
+std::string names_of(const Sheet& sheet, const std::vector<std::uint32_t>& threads);
+
+void write_locks(const Sheet& sheet, bool shows_uncontended);
 void write_groups(const Sheet& sheet);
 void write_list(const Sheet& sheet);
 void write_history(const Sheet& sheet, const describe::FollowedThread& thread);

@@ -10,8 +10,8 @@
  *   cpuUsed?: number | null, cpuPercent?: number | null, waitsOn?: number | null, proven?: boolean | null,
  *   newName?: string]} Appearance
  * @typedef {{name: string, id: string, nativeId: string, stage: number, cpu: number | null, seen: Appearance[]}} Thread
- * @typedef {{seconds: number[], files: string[], stages: string[], frames: Frame[], groups: Group[],
- *   threads: Thread[]}} Census
+ * @typedef {{firstDump: number, seconds: number[], files: string[], stages: string[], frames: Frame[],
+ *   groups: Group[], threads: Thread[]}} Census
  *
  * @typedef {{text: string, stage: number | null, dump: number | null, activities: Set<string>}} Filter
  *   `text` is in lower case.

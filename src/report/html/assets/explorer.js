@@ -46,12 +46,12 @@ class Explorer {
   }
 
   fillMenus() {
-    const { files, stages, threads } = this.census;
+    const { files, firstDump, stages, threads } = this.census;
     const sizes = stages.map(() => 0);
     for (const { stage } of threads) sizes[stage] += 1;
     const largest = [...sizes.keys()].sort((a, b) => sizes[b] - sizes[a]).slice(0, Explorer.MOST_STAGES);
     for (const stage of largest) this.stage.add(new Option(stages[stage], String(stage)));
-    files.forEach((_, dump) => this.dump.add(new Option(`Dump ${dump + 1}`, String(dump))));
+    files.forEach((_, dump) => this.dump.add(new Option(`Dump ${dump + firstDump}`, String(dump))));
     this.dump.hidden = files.length === 1;
   }
 

@@ -52,11 +52,13 @@ class Timeline {
   }
 
   titles() {
-    const { files, seconds } = this.census;
+    const { files, firstDump, seconds } = this.census;
     const row = make("tr", {}, make("th", { scope: "col" }, "Thread"));
     files.forEach((file, dump) => {
       const time = dump > 0 && seconds.length > 0 ? `+${seconds[dump].toFixed(0)} s` : "";
-      row.append(make("th", { scope: "col", title: file }, `Dump ${dump + 1} `, make("span", { class: "note" }, time)));
+      row.append(
+        make("th", { scope: "col", title: file }, `Dump ${dump + firstDump} `, make("span", { class: "note" }, time)),
+      );
     });
     if (this.hasCpu) row.append(make("th", { scope: "col", class: "cpu" }, "CPU used"));
     return row;

@@ -1,0 +1,79 @@
+#include "describe/census_locks.hpp"
+
+#include <algorithm>
+
+namespace dumpdiag::describe {
+namespace {
+
+Appearance& appearance_in(ProcessCensus& census, std::uint32_t thread, std::uint32_t dump) {
+  return *std::ranges::lower_bound(census.threads[thread].appearances, dump, {}, &Appearance::dump);
+}
+
+/// An idle worker is parked on its queue's condition, which is no lock.
+bool wants_a_lock(const Diagnosis& diagnosis, Sighting at) {
+  const auto& blocker = diagnosis.process.thread(at).blocker;
+  const Link* link = diagnosis.waits.link_of(at);
+  return (blocker && blocker->kind == model::Blocker::Kind::Enter) ||
+         (link != nullptr ? link->kind : diagnosis.process.reading(at).awaited) == Awaited::Lock;
+}
+
+void add_locks_of(const Diagnosis& diagnosis, std::uint32_t dump, ProcessCensus& census) {
+  const Process& process = diagnosis.process;
+  // Without an id, threads that are blocked in one function are taken to want one lock.
+  std::map<std::pair<model::TextId, model::TextId>, std::size_t> places;
+  const auto entry_for = [&](model::Lock lock, model::TextId function) -> CensusLock& {
+    const auto [place, is_new] = places.try_emplace({lock.id, lock.id == 0 ? function : 0}, census.locks.size());
+    if (is_new) census.locks.push_back({.dump = dump, .id = std::string(process.symbols().text(lock.id))});
+    CensusLock& entry = census.locks[place->second];
+    if (entry.type.empty()) entry.type = process.symbols().text(lock.type);
+    return entry;
+  };
+  for (std::uint32_t index = 0; index < process.thread_count(dump); ++index) {
+    const Sighting at{dump, index};
+    const model::Thread& thread = process.thread(at);
+    const std::uint32_t track = process.track_id(at);
+    for (const model::HeldLock& held : thread.holds) entry_for(held.lock, held.lock.type).holder = {track, true};
+    if (!wants_a_lock(diagnosis, at)) continue;
+    const Reading& reading = process.reading(at);
+    CensusLock& lock = entry_for(thread.blocker ? thread.blocker->lock : model::Lock(),
+                                 process.function_id(reading, reading.acquirer));
+    lock.waiters.push_back(track);
+    if (!lock.holder) lock.holder = appearance_in(census, track, dump).waits_on;
+  }
+}
+
+}  // namespace
+
+void add_locks(const Diagnosis& diagnosis, ProcessCensus& census) {
+  for (std::uint32_t dump = 0; dump < diagnosis.process.dump_count(); ++dump) add_locks_of(diagnosis, dump, census);
+  std::ranges::stable_sort(census.locks, std::greater{}, [](const CensusLock& lock) { return lock.waiters.size(); });
+  for (std::uint32_t id = 0; id < census.locks.size(); ++id) {
+    CensusLock& lock = census.locks[id];
+    for (const auto waiter : lock.waiters) appearance_in(census, waiter, lock.dump).locks.push_back(id);
+    if (!lock.holder) continue;
+    Appearance& holder = appearance_in(census, lock.holder->thread, lock.dump);
+    if (holder.locks.empty() || holder.locks.back() != id) holder.locks.push_back(id);
+    lock.holders_group = holder.group;
+  }
+  for (std::uint32_t thread = 0; thread < census.threads.size(); ++thread) {
+    for (const Appearance& seen : census.threads[thread].appearances) {
+      if (seen.waits_on) appearance_in(census, seen.waits_on->thread, seen.dump).awaited_by.push_back(thread);
+    }
+  }
+}
+
+std::vector<const CensusLock*> locks_in(const ProcessCensus& process) {
+  std::vector<bool> is_left(process.locks.size());
+  for (const FollowedThread& thread : process.threads) {
+    for (const Appearance& seen : thread.appearances) {
+      for (const auto lock : seen.locks) is_left[lock] = true;
+    }
+  }
+  std::vector<const CensusLock*> locks;
+  for (std::size_t id = 0; id < is_left.size(); ++id) {
+    if (is_left[id]) locks.push_back(&process.locks[id]);
+  }
+  return locks;
+}
+
+}  // namespace dumpdiag::describe
