@@ -273,7 +273,8 @@ describe("pages", () => {
         assert.ok((await text(page, selector)).includes(markup), selector);
       assert.ok((await page.title()).includes(markup));
       assert.match(await text(page, ".group .stack"), /<img>\.<!-- \(<script>\.java:1\)/);
-      for (const selector of [".dumps", ".history"]) assert.match(await text(page, selector), /<b>"'&amp;\.txt/);
+      for (const selector of ["#p1-dumps .dumps", ".history"])
+        assert.match(await text(page, selector), /<b>"'&amp;\.txt/);
       assert.match(await text(page, "#warnings"), /<i>ÿ\\x1b\.log/);
       assert.equal(await page.locator("img, i").count(), 0);
       await assertFitsPhone(page);

@@ -177,6 +177,7 @@ inline constexpr Sign kTakesTurnsWithOthers{"takes-turns-with-others", 0, Series
 inline constexpr Sign kUnusual{"unusual", 4, Series, "Several times as many threads are there as is usual for this program"};
 inline constexpr Sign kSameLoad{"same-load", 1, Series, "Their CPU time shows that they have no more work than usual, so each job takes longer"};
 inline constexpr Sign kServerIsHeldUp{"server-is-held-up", 4, Pack, "By itself this could be ordinary load, but a server for such calls is held up at the same time"};
+inline constexpr Sign kClientsAreHeldUp{"clients-are-held-up", 4, Pack, "By itself this could be ordinary load, but a client of such a server is held up at the same time"};
 // Who waits for it, out of sight.
 inline constexpr Sign kCritical{"critical", 4, Pack, "Its pack says that this thread must never stay in one step"};
 inline constexpr Sign kRequestWaits{"request-waits", 2, Pack, "Requests or messages wait for this work where a dump cannot see them"};

@@ -245,6 +245,9 @@ class CourseReader {
       const bool is_contended = shows_contention(*waits_.link_of(at));
       Signs signs;
       signs.add(*staying);
+      // With no line to stand in, it would be through as soon as the threads that work for it are.
+      signs.add(sign::kMayBeChance, staying == &sign::kSameStack && !is_contended && signs_.all().empty() &&
+                                        root_.cause != Cause::Cpu && !is_at_a_halt);
       if (process_.serves(at)) {
         signs.add(sign::kRequestWaits);
       } else if (is_the_process(at) && ((is_at_a_halt && !may_await_shutdown(at)) || is_contended)) {

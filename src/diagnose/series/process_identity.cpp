@@ -117,7 +117,7 @@ const ProcessIdentity::Kinds& ProcessIdentity::kinds() const {
       return entry->rule != nullptr && entry->rule->meaning.code == rules::Code::Runtime;
     });
   };
-  Kinds& kinds = kinds_.emplace();
+  Kinds& kinds = kinds_.emplace(Kinds{});
   std::unordered_map<model::StackId, bool> is_own;
   for (const model::Thread& thread : dump_->threads) {
     if (!thread.named) continue;

@@ -36,18 +36,39 @@ bool are_at_one_time(const Diagnosis& client, const Root& waiting, const Diagnos
          start->seconds <= fault_end->seconds - shift + kSameTimeSeconds;
 }
 
-/// The processes that have a finding, by what they serve.
+/// What holds a server's clients up: its finding, or else a pool that is only known to be full.
+const Root* fault_of(const Verdict& verdict) {
+  if (!verdict.findings.empty()) return &verdict.findings.front();
+  return verdict.busy.empty() ? nullptr : &verdict.busy.front();
+}
+
+/// The processes that have such a fault, by what they serve.
 using Servers = std::map<std::string_view, std::vector<std::size_t>>;
 
 Servers faulty_servers(const Ticket& ticket) {
   Servers servers;
   for (std::size_t i = 0; i < ticket.processes.size(); ++i) {
-    if (ticket.processes[i]->verdict.findings.empty()) continue;
+    if (fault_of(ticket.processes[i]->verdict) == nullptr) continue;
     for (const auto* pack : ticket.processes[i]->process.facts().packs()) {
       for (const std::string& label : pack->serves) servers[label].push_back(i);
     }
   }
   return servers;
+}
+
+/// How many of the threads that a server has held up cannot be serving this client, or the other way round.
+std::size_t mismatch_of(const Root& calls, const Root& fault) {
+  const std::size_t callers = calls.moments.back().culprits.size();
+  const std::size_t held = fault.moments.back().culprits.size() + fault.moments.back().victims.size();
+  return std::max(callers, held) - std::min(callers, held);
+}
+
+void add_finding(Verdict& verdict, Root root, const Sign& sign, Confidence at_most) {
+  root.signs.add(sign);
+  root.confidence = std::min({root.confidence, at_most, Confidence::Medium});
+  if (verdict.status < Status::Congested)
+    std::tie(verdict.status, verdict.confidence) = std::pair(root.status, root.confidence);
+  verdict.findings.push_back(std::move(root));
 }
 
 /// A client's busy pool or stuck threads are a finding once the server that they wait for has one.
@@ -62,15 +83,11 @@ void promote_callers(Diagnosis& client, FindServer server_for) {
     if (culprits.empty()) return false;
     if (std::ranges::any_of(culprits, [&](Sighting at) { return taken.contains(at); })) return true;
     Root root = candidate;
-    root.span = {root.moments.front().dump, root.moments.back().dump};
     root.caused_by = server_for(root);
-    if (root.caused_by == nullptr) return false;
-    root.signs.add(sign::kServerIsHeldUp);
-    root.confidence = std::min({root.confidence, root.caused_by->verdict.confidence, Confidence::Medium});
-    if (verdict.status < Status::Congested)
-      std::tie(verdict.status, verdict.confidence) = std::pair(root.status, root.confidence);
+    if (root.caused_by == nullptr || root.caused_by->verdict.findings.empty()) return false;
+    const Confidence servers = root.caused_by->verdict.confidence;
+    add_finding(verdict, std::move(root), sign::kServerIsHeldUp, servers);
     taken.insert(culprits.begin(), culprits.end());
-    verdict.findings.push_back(std::move(root));
     return true;
   };
   std::erase_if(verdict.busy, promote);
@@ -81,23 +98,41 @@ void promote_callers(Diagnosis& client, FindServer server_for) {
 
 void link_to_servers(Ticket& ticket, std::span<const std::size_t> programs) {
   Servers servers = faulty_servers(ticket);
+  const auto server_for = [&](std::size_t caller, const Root& root) -> Diagnosis* {
+    const Diagnosis& client = *ticket.processes[caller];
+    const std::string_view far_end = far_end_of(client, root);
+    for (const auto candidate : servers[far_end]) {
+      Diagnosis& server = *ticket.processes[candidate];
+      const Root& fault = *fault_of(server.verdict);
+      // Of two that each wait for such a server, the dumps do not say which calls which.
+      if (programs[candidate] != programs[caller] && far_end_of(server, fault) != far_end &&
+          fault.caused_by != &client && are_at_one_time(client, root, server, fault))
+        return &server;
+    }
+    return nullptr;
+  };
+  // Two processes may each serve what the other waits for, so the link whose numbers agree best is made first.
+  std::vector<std::tuple<std::size_t, std::size_t, std::size_t>> calls;
   for (std::size_t i = 0; i < ticket.processes.size(); ++i) {
-    Diagnosis& client = *ticket.processes[i];
-    const auto server_for = [&](const Root& root) -> const Diagnosis* {
-      const std::string_view far_end = far_end_of(client, root);
-      for (const auto candidate : servers[far_end]) {
-        const Diagnosis& server = *ticket.processes[candidate];
-        const Root& fault = server.verdict.findings.front();
-        // Of two that each wait for such a server, the dumps do not say which calls which.
-        if (programs[candidate] != programs[i] && far_end_of(server, fault) != far_end && fault.caused_by != &client &&
-            are_at_one_time(client, root, server, fault))
-          return &server;
-      }
-      return nullptr;
-    };
-    for (Root& root : client.verdict.findings) root.caused_by = server_for(root);
-    promote_callers(client, server_for);
+    const auto& findings = ticket.processes[i]->verdict.findings;
+    for (std::size_t place = 0; place < findings.size(); ++place) {
+      if (const Diagnosis* server = server_for(i, findings[place]))
+        calls.emplace_back(mismatch_of(findings[place], *fault_of(server->verdict)), i, place);
+    }
   }
+  std::ranges::sort(calls);
+  for (const auto& [mismatch, i, place] : calls) {
+    Root& root = ticket.processes[i]->verdict.findings[place];
+    Diagnosis* server = server_for(i, root);
+    if (server == nullptr) continue;
+    if (Verdict& verdict = server->verdict; verdict.findings.empty()) {
+      add_finding(verdict, std::move(verdict.busy.front()), sign::kClientsAreHeldUp, root.confidence);
+      verdict.busy.erase(verdict.busy.begin());
+    }
+    root.caused_by = server;
+  }
+  for (std::size_t i = 0; i < ticket.processes.size(); ++i)
+    promote_callers(*ticket.processes[i], [&](const Root& root) { return server_for(i, root); });
 }
 
 }  // namespace dumpdiag::diagnose

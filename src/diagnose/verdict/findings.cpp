@@ -162,6 +162,7 @@ class Judge {
 
   /// A thread that somebody outside waits for stands for that work as well as its own.
   Root measured(Root root) const {
+    root.span = {root.moments.front().dump, root.moments.back().dump};
     root.held_up = 0;
     for_each_thread(root, [&](Sighting at) { root.held_up += process_.serves(at) ? 2 : 1; });
     return root;
