@@ -23,12 +23,8 @@ add_custom_command(
 add_library(dumpdiag_library STATIC ${library_sources} ${built_in_rules} ${built_in_assets})
 target_include_directories(dumpdiag_library PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(dumpdiag_library PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::RE2
-                                               LibArchive::LibArchive ${IBERTY_LIBRARY} Threads::Threads)
-# The C library has iconv, but where the libraries' prefix has GNU libiconv too, its header is the one that is found.
-find_library(ICONV_LIBRARY iconv)
-if(ICONV_LIBRARY)
-  target_link_libraries(dumpdiag_library PRIVATE ${ICONV_LIBRARY})
-endif()
+                                               LibArchive::LibArchive ZLIB::ZLIB ICU::uc ICU::i18n
+                                               ${IBERTY_LIBRARY} Threads::Threads)
 if(DUMPDIAG_FUZZ)
   target_compile_options(dumpdiag_library PRIVATE -fsanitize=fuzzer-no-link)
 endif()

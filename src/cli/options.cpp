@@ -10,6 +10,18 @@ namespace {
 
 using ChoicesByOption = std::map<const CLI::Option*, std::vector<std::string>>;
 
+/// CLI11 reads "[a,b]" as a list, and has uses of its own for "{}", "%%" and "++". All of them can be paths, so such a
+/// word goes through it behind this character.
+constexpr char kShield = '\x1F';
+
+std::string shielded(std::string word) {
+  const bool is_special =
+      word.starts_with('[') || word.starts_with(kShield) || word == "{}" || word == "%%" || word == "++";
+  return is_special ? kShield + word : word;
+}
+
+std::string unshielded(const std::string& word) { return word.substr(word.starts_with(kShield) ? 1 : 0); }
+
 void take_or_refuse(const Options::Take& take, const std::string& names, const std::string& text) {
   try {
     take(text);
@@ -53,7 +65,8 @@ struct Options::Program {
 
   CLI::Option* described(CLI::Option* option, const Help& help, const Choices& allowed = {}) {
     if (!allowed.empty()) option->check(CLI::IsMember(choices[option] = {allowed.begin(), allowed.end()}));
-    return option->type_name(help.value);
+    return (option->get_positional() && option->get_items_expected_max() > 1 ? option : option->transform(unshielded))
+        ->type_name(help.value);
   }
 };
 
@@ -121,7 +134,10 @@ void Options::words(const Help& help, Take take, const Choices& choices) {
 }
 
 void Options::operands(const Help& help, std::vector<std::string>& values) {
-  program_->described(app_->add_option(help.names, values, help.text), help);
+  const auto take_each = [&values](const std::vector<std::string>& given) {
+    for (const auto& word : given) values.push_back(unshielded(word));
+  };
+  program_->described(app_->add_option_function<std::vector<std::string>>(help.names, take_each, help.text), help);
 }
 
 void Options::require(const std::string& name) { app_->get_option(name)->required(); }
@@ -134,12 +150,15 @@ Exit Options::run(std::span<const char* const> words, const std::function<void()
   }
   std::string problem;
   try {
-    app_->parse(static_cast<int>(words.size()), words.data());
+    std::vector<std::string> last_first;
+    for (std::size_t place = words.size() - 1; place > 0; --place) last_first.push_back(shielded(words[place]));
+    app_->parse(last_first);
   } catch (const CLI::Success& request) {
     app_->exit(request);
     return Exit::Done;
   } catch (const CLI::ParseError& error) {
     problem = error.what();
+    std::erase(problem, kShield);
   }
   const CLI::App* chosen = app_;
   std::string command_line = app_->get_name();

@@ -43,11 +43,13 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
 
 /// Why it matters, where the chain does not show that.
 void add_signs(const Root& root, std::vector<Evidence>& evidence) {
-  for (const Sign* each : {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool,
-                           &sign::kCritical, &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves,
-                           &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad, &sign::kServerIsHeldUp}) {
-    const bool is_shown_by_chain = !root.moments.front().victims.empty() &&
-                                   !is_one_of(each, &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad);
+  for (const Sign* each :
+       {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool, &sign::kCritical,
+        &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves, &sign::kTakesTurnsWithOthers, &sign::kUnusual,
+        &sign::kSameLoad, &sign::kServerIsHeldUp, &sign::kClientsAreHeldUp, &sign::kPickedOut}) {
+    const bool is_shown_by_chain =
+        !root.moments.front().victims.empty() &&
+        !is_one_of(each, &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad, &sign::kPickedOut);
     const bool is_repeat =
         each == &sign::kRequestWaits && root.symptom != Symptom::Stuck && root.symptom != Symptom::Backlog;
     if (root.signs.has(*each) && !is_shown_by_chain && !is_repeat)
@@ -69,6 +71,11 @@ void add_figures(const Process& process, const Root& root, const Focus& focus, s
   if (root.cause == Cause::Pinning && !process.thread(focus.example).is_virtual)
     add("This kind of dump omits the virtual threads' stacks; jcmd PID Thread.dump_to_file shows where they are "
         "pinned.");
+  if (root.signs.has(sign::kReportedStuck)) {
+    double longest = 0;
+    for_each_thread(root, [&](Sighting at) { longest = std::max(longest, process.thread(at).stuck_s.value_or(0)); });
+    add(fmt::format("{}{}.", sign::kReportedStuck.sentence, longest > 0 ? fmt::format(", for {:.0f} s", longest) : ""));
+  }
   if (root.unstarted > 0) add(fmt::format("{} more virtual threads have not been able to start.", root.unstarted));
   if (root.absence)
     add(fmt::format("It polls in another dump, and stays away here for {:.0f} s; the limit is {} s.",

@@ -179,8 +179,8 @@ std::optional<std::string> pack_label(const Process& process, Sighting at) {
 std::string thread_name(const Process& process, Sighting at) {
   const model::Thread& thread = process.thread(at);
   if (!thread.named) return thread.name;
-  const bool is_shared = std::ranges::count(process.dump(at.dump).threads, thread.name, &model::Thread::name) > 1;
-  return quoted_name(thread.name) + (is_shared && !thread.id.empty() ? fmt::format(" (id {})", thread.id) : "");
+  return quoted_name(thread.name) +
+         (!thread.id.empty() && process.has_namesake(at) ? fmt::format(" (id {})", thread.id) : "");
 }
 
 std::string thread_phrase(const Process& process, Sighting at) {

@@ -14,7 +14,33 @@ namespace {
 
 constexpr std::uint32_t kEnoughDumps = 3;
 
-void say_flaw(Quiet flaw, Finding& finding) {
+/// Whoever hands over a thread or two wants to know what they are doing, even if that is nothing.
+void say_suspects(const Diagnosis& diagnosis, Finding& finding) {
+  constexpr std::uint32_t kMostSuspects = 3;
+  const Process& process = diagnosis.process;
+  for (std::uint32_t thread = 0; thread < std::min(process.thread_count(0), kMostSuspects); ++thread) {
+    const Sighting at{0, thread};
+    const Reading& reading = process.reading(at);
+    if (process.thread(at).suspicion == model::Suspicion::None || reading.stack == 0) continue;
+    const auto site = model::short_name(process.function(reading, reading.outline.site().value_or(0)));
+    const bool rests = diagnosis.waits.occupation(at) == Occupation::Idle;
+    finding.evidence.push_back(
+        {capitalised(fmt::format("{} is in {}{}.", thread_phrase(process, at), site,
+                                 rests ? ", where it seems to be waiting for work, however long that takes" : "")),
+         place_of(process, at)});
+  }
+}
+
+void say_flaw(const Diagnosis& diagnosis, Finding& finding) {
+  const Quiet flaw = diagnosis.verdict.quiet;
+  say_suspects(diagnosis, finding);
+  if (flaw == Quiet::CutShort && diagnosis.process.dump(0).has_cut_lines) {
+    finding.headline = "The dumps' lines are cut";
+    finding.summary =
+        "Long lines are cut at a column, so the names and frames that would show the problem may be lost.";
+    finding.advice.emplace_back("Get the dumps as files, and not as copied from a terminal or a log viewer.");
+    return;
+  }
   if (flaw == Quiet::NotUnwound) {
     finding.headline = "The stacks stop short";
     finding.summary =
@@ -173,7 +199,7 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
     case Quiet::NoInput: say_no_input(process, *verdict.unfed_pack, finding); break;
     case Quiet::Onset: say_onset(diagnosis, verdict.bursts[*verdict.onset], finding); break;
     case Quiet::OpenDeadline: break;
-    default: say_flaw(verdict.quiet, finding);
+    default: say_flaw(diagnosis, finding);
   }
   const bool is_quiet = verdict.status != Status::Inconclusive;
   if (is_quiet && verdict.concern_count() > 0) {

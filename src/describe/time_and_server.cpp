@@ -10,7 +10,7 @@ namespace {
 std::string moment_phrase(const Series& series, std::uint32_t dump) {
   constexpr std::size_t kDate = std::string_view("2026-01-01").size();
   constexpr std::size_t kClock = std::string_view("10:01:03").size();
-  const std::string number = fmt::format("dump {}", series.skipped + dump + 1);
+  std::string number = fmt::format("dump {}", series.skipped + dump + 1);
   const auto day_of = [](const model::Dump* each) { return each->time ? each->time->iso.substr(0, kDate) : ""; };
   const auto& time = series.dumps[dump]->time;
   if (!time || time->iso.size() <= kDate + kClock) return number;

@@ -1,23 +1,37 @@
 #pragma once
 
+#include <unicode/ucnv.h>
+
+#include <array>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "dumpdiag/input/bytes.hpp"
 
 namespace dumpdiag::input {
 
-/// The iconv name of the UTF-16 or UTF-32 that `head` is in, with or without a byte order mark; null if it is not.
-const char* wide_encoding(std::string_view head);
-/// `source` in UTF-8. What is not valid in `encoding` is dropped.
-std::unique_ptr<ByteStream> decode(ByteStream& source, const char* encoding);
+/// Converts to UTF-8 from the encoding that ICU finds a sample to be in.
+class Decoder {
+ public:
+  explicit Decoder(std::string_view sample);
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  ~Decoder() = default;
 
-/// Whether `head`, in UTF-8 or a one-byte encoding, has too many control characters to be text.
-bool is_binary(std::string_view head);
+  /// Valid until the next call. Unless `is_last`, a character that `bytes` ends in the middle of comes with the next.
+  std::string_view convert(std::string_view bytes, bool is_last);
 
-/// Whether lines in `head` end in "\r" alone.
-bool has_bare_returns(std::string_view head);
-/// `source` with "\n" for each "\r".
-std::unique_ptr<ByteStream> replace_returns(ByteStream& source);
+ private:
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_begin_ = pivot_.data();
+  UChar* pivot_end_ = pivot_.data();
+  std::string text_;
+};
+
+/// All of `source`, which starts with `head`, in UTF-8.
+std::unique_ptr<ByteStream> decode(ByteStream& source, std::string_view head);
 
 }  // namespace dumpdiag::input

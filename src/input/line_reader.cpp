@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "dumpdiag/input/characters.hpp"
+#include "input/encoding.hpp"
+
 namespace dumpdiag::input {
 namespace {
 
@@ -26,6 +29,34 @@ std::uint64_t count_newlines(std::string_view text) {
 }  // namespace
 
 LineReader::LineReader(ByteStream& text) : text_(text), buffer_(kBufferBytes) {}
+
+LineReader::~LineReader() = default;
+
+std::string_view LineReader::peek(std::size_t size) {
+  while (unread().size() < size && fill()) {
+  }
+  return unread().substr(0, size);
+}
+
+std::string_view LineReader::decoded(std::string_view bytes) {
+  if (is_ascii(bytes)) return bytes;
+  if (!decoder_) {
+    // The text around its first odd byte. ICU is sure of UTF-8 only from four such characters, so it comes four times.
+    constexpr std::size_t kSampleBytes = 1000;
+    const char* odd = std::ranges::find_if(bytes, [](unsigned char byte) { return byte >= 0x80; });
+    const char* start = odd - std::min<std::size_t>(odd - buffer_.data(), kSampleBytes);
+    std::string_view around(start, std::min<const char*>(odd + kSampleBytes, buffer_.data() + end_));
+    // Neither end may be in the middle of a character.
+    const std::size_t first = around.substr(0, odd - start).find(' ');
+    const std::size_t last = around.find_last_of(" \n");
+    if (last != std::string_view::npos && start + last > odd) around = around.substr(0, last);
+    around.remove_prefix(first + 1);
+    std::string sample;
+    for (int copy = 0; copy < 4; ++copy) sample += around;
+    decoder_ = std::make_unique<Decoder>(sample);
+  }
+  return decoder_->convert(bytes, line_ended_ || at_end_);
+}
 
 bool LineReader::next_after_filling(std::string_view& line) {
   for (std::size_t searched = unread().size(); fill(); searched = unread().size()) {
@@ -56,7 +87,7 @@ bool LineReader::fill() {
 }
 
 void LineReader::skip_to(const Cues& cues) {
-  if (buffer_offset_ + begin_ <= no_skip_before_) return;
+  if (!is_past_cue()) return;
   for (std::size_t searched = 0;;) {
     if (const std::size_t found = cues.find(unread().substr(searched)); found != std::string_view::npos) {
       no_skip_before_ = buffer_offset_ + begin_ + searched + found;

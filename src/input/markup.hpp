@@ -8,8 +8,8 @@ namespace dumpdiag::input {
 /// A quick test that passes every line which `strip_markup` would change. `line` is trimmed.
 bool may_have_markup(std::string_view line);
 
-/// Sets `plain` to `line` without what terminals, word processors and web pages add: colour codes,
-/// typographic spaces, quotes and dashes, and HTML's tags and entities. Markup for a line break becomes "\n".
-void strip_markup(std::string_view line, std::string& plain);
+/// Takes out what terminals, word processors and web pages add: colour codes, typographic spaces, quotes and dashes,
+/// and HTML's tags and entities. Markup for a line break becomes "\n". `line` is valid UTF-8.
+void strip_markup(std::string& line);
 
 }  // namespace dumpdiag::input

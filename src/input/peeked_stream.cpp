@@ -26,6 +26,8 @@ void PeekedStream::fill_head() {
 }
 
 void PeekedStream::drop_leading_zeros() {
+  // A character of UTF-16 or UTF-32 may start with up to three.
+  if (!head_.starts_with(std::string(4, '\0'))) return;
   for (std::size_t dropped = 0; head_.starts_with('\0') && dropped < kMaxLeadingZeros;) {
     const std::size_t zeros = std::min(head_.find_first_not_of('\0'), head_.size());
     head_.erase(0, zeros);

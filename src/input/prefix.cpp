@@ -5,23 +5,23 @@
 #include "dumpdiag/input/characters.hpp"
 
 namespace dumpdiag::input {
-namespace {
 
-/// Takes a run of letters and digits, or else one character, from a trimmed and non-empty `text`.
 std::string_view take_token(std::string_view& text) {
+  const auto is_part = [&](std::size_t at) {
+    if (is_letter(text[at]) || is_digit(text[at])) return true;
+    return at > 0 && at + 1 < text.size() && is_digit(text.front()) && is_digit(text[at - 1]) &&
+           is_digit(text[at + 1]) && std::string_view(".,:/-").find(text[at]) != std::string_view::npos;
+  };
   std::size_t size = 0;
-  while (size < text.size() && (is_letter(text[size]) || is_digit(text[size]))) ++size;
+  while (size < text.size() && is_part(size)) ++size;
   const std::string_view token = text.substr(0, std::max<std::size_t>(size, 1));
   text = trim(text.substr(token.size()));
   return token;
 }
 
-/// "15", "02T10", "123456789Z" or "5f3a9c", as against the name "app01".
-bool is_number(std::string_view token) {
+bool is_number_token(std::string_view token) {
   return is_digit(token.front()) || (std::ranges::all_of(token, is_hex_digit) && std::ranges::any_of(token, is_digit));
 }
-
-}  // namespace
 
 Prefix::Prefix(std::string_view sample) : sample_(trim(sample)) {}
 
@@ -35,7 +35,7 @@ std::string_view Prefix::strip(std::string_view line) const {
     if (rest.empty()) return line;
     const std::string_view expected = take_token(sample);
     const std::string_view found = take_token(rest);
-    if (found != expected && !(is_number(found) && is_number(expected))) return line;
+    if (found != expected && !(is_number_token(found) && is_number_token(expected))) return line;
   }
   return rest;
 }

@@ -3,16 +3,16 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <system_error>
 
 #include "dumpdiag/input/characters.hpp"
-#include "input/archive.hpp"
 #include "input/encoding.hpp"
 #include "input/file_stream.hpp"
 #include "input/folder.hpp"
-#include "input/peeked_stream.hpp"
+#include "input/layer.hpp"
 
 namespace dumpdiag::input {
 namespace {
@@ -31,6 +31,43 @@ bool is_java_library(std::string_view archive, std::string_view member) {
   return member.ends_with(".class") && (archive.ends_with(".jar") || archive.ends_with(".war"));
 }
 
+/// Word's, Excel's and LibreOffice's files are zip archives, and have these members before their text.
+bool is_part_of_document(std::string_view member) {
+  return member.ends_with("![Content_Types].xml") || member.ends_with("!_rels/.rels") || member.ends_with("!mimetype");
+}
+
+bool is_document(std::string_view head) {
+  return head.starts_with("%PDF-") || head.starts_with("{\\rtf") || head.starts_with("\xD0\xCF\x11\xE0");
+}
+
+bool is_binary(std::string_view head) {
+  // One byte in ten of random data is a control character. Logs have a few, and UTF-16 has any number of zeros.
+  constexpr std::ptrdiff_t kBytesPerControl = 25;
+  const auto is_control = [](unsigned char c) { return c < ' ' && c != 0 && (c < '\b' || c > '\r') && c != '\x1B'; };
+  return std::ranges::count_if(head, is_control) * kBytesPerControl >= std::ssize(head) - std::ranges::count(head, 0);
+}
+
+/// Text whose lines end in "\r" alone, with "\n" in its place.
+class ReturnReplacer final : public ByteStream {
+ public:
+  explicit ReturnReplacer(ByteStream& source) : source_(source) {}
+
+  static bool is_needed(std::string_view head) {
+    // Converting "\r\n" twice gives "\r\r\n", which still ends in "\n".
+    return head.find('\r') != std::string_view::npos &&
+           std::ranges::count(head, '\r') > 3 * std::ranges::count(head, '\n');
+  }
+
+  std::size_t read(std::span<char> buffer) override {
+    const std::size_t count = source_.read(buffer);
+    std::ranges::replace(buffer.first(count), '\r', '\n');
+    return count;
+  }
+
+ private:
+  ByteStream& source_;
+};
+
 /// Takes files apart, layer by layer, down to their texts.
 class Unpacker {
  public:
@@ -44,12 +81,15 @@ class Unpacker {
     if (file.error() != 0) return file.error();
     read_bytes(path, std::move(bytes), file.descriptor());
     while (!layers_.empty()) {
-      Archive& layer = *layers_.back();
+      Layer& layer = *layers_.back();
       const std::optional<std::string> member = layer.next_member();
       if (!member) {
         layers_.pop_back();
       } else if (is_java_library(layer.name(), *member)) {
         skipped_.push_back({layer.name(), Skipped::Reason::Binary});
+        layers_.pop_back();
+      } else if (is_part_of_document(*member)) {
+        skipped_.push_back({layer.name(), Skipped::Reason::Document});
         layers_.pop_back();
       } else if (bytes = std::make_unique<PeekedStream>(layer); !bytes->head().empty() || !layer.member_failed()) {
         read_bytes(*member, std::move(bytes), -1);
@@ -60,43 +100,44 @@ class Unpacker {
 
  private:
   void read_bytes(const std::string& source, std::unique_ptr<PeekedStream> bytes, int descriptor) {
-    if (const Packing* packing = find_packing(bytes->head())) {
-      if (layers_.size() == kMaxLayers) {
-        throw InputError("limit", fmt::format("{}: archives and compression pass the limit of {} layers. Unpack the "
-                                              "outer ones first",
-                                              to_utf8(source), kMaxLayers));
-      }
-      layers_.push_back(
-          std::make_unique<Archive>(source, std::move(bytes), descriptor, *packing, allowance_, skipped_));
-    } else if (bytes->head().empty()) {
-      skipped_.push_back({source, Skipped::Reason::Empty});
-    } else if (const char* encoding = wide_encoding(bytes->head())) {
-      const std::unique_ptr<ByteStream> decoded = decode(*bytes, encoding);
-      PeekedStream text(*decoded);
-      read_text(source, text);
-    } else {
-      bytes->drop_leading_zeros();
-      read_text(source, *bytes);
+    Packed packed{source, std::move(bytes), descriptor, allowance_, skipped_};
+    for (const auto open : {open_gzip, open_archive, open_flight_recording}) {
+      if (auto layer = open(packed)) return add_layer(std::move(layer));
     }
+    PeekedStream& plain = *packed.bytes;
+    if (plain.head().empty()) return skipped_.push_back({source, Skipped::Reason::Empty});
+    if (is_document(plain.head())) return skipped_.push_back({source, Skipped::Reason::Document});
+    plain.drop_leading_zeros();
+    if (is_binary(plain.head())) return skipped_.push_back({source, Skipped::Reason::Binary});
+    if (!layers_.empty()) layers_.back()->expect_whole_member();
+    // Where ASCII stands for itself, only the lines that are read need converting.
+    if (plain.head().find('\0') == std::string_view::npos) return read_text(source, plain);
+    const std::unique_ptr<ByteStream> decoded = decode(plain, plain.head());
+    PeekedStream text(*decoded);
+    read_text(source, text);
+  }
+
+  void add_layer(std::unique_ptr<Layer> layer) {
+    std::size_t depth = layer->depth();
+    for (const auto& outer : layers_) depth += outer->depth();
+    if (depth > kMaxLayers) {
+      throw InputError("limit", fmt::format("{}: archives and compression pass the limit of {} layers. Unpack the "
+                                            "outer ones first",
+                                            to_utf8(layer->name()), kMaxLayers));
+    }
+    layers_.push_back(std::move(layer));
   }
 
   void read_text(const std::string& source, PeekedStream& text) {
-    if (text.head().empty() || is_binary(text.head())) {
-      skipped_.push_back({source, Skipped::Reason::Binary});
-      return;
-    }
-    if (!layers_.empty()) layers_.back()->expect_whole_member();
-    if (has_bare_returns(text.head())) {
-      visit_(source, *replace_returns(text));
-    } else {
-      visit_(source, text);
-    }
+    if (!ReturnReplacer::is_needed(text.head())) return visit_(source, text);
+    ReturnReplacer replaced(text);
+    visit_(source, replaced);
   }
 
   Allowance allowance_;
   const TextVisitor& visit_;
   std::vector<Skipped>& skipped_;
-  std::vector<std::unique_ptr<Archive>> layers_;  ///< each reads from the one before it
+  std::vector<std::unique_ptr<Layer>> layers_;  ///< each reads from the one before it
 };
 
 }  // namespace

@@ -16,6 +16,9 @@ namespace {
 /// Every HotSpot and JRockit process has one.
 constexpr std::string_view kJvmThread = "Reference Handler";
 
+/// More than these are not each a suspect, but whatever fitted in a message.
+constexpr std::size_t kFewThreads = 3;
+
 std::string name_by_place(std::size_t place) { return fmt::format("Unnamed thread {}", place); }
 
 }  // namespace
@@ -23,6 +26,7 @@ std::string name_by_place(std::size_t place) { return fmt::format("Unnamed threa
 DumpBuilder::DumpBuilder(Harvest& harvest, const std::string& source, input::Lines& lines)
     : recording_(harvest.recording),
       frames_(harvest.frames),
+      pieces_(harvest.pieces),
       thread_count_(harvest.thread_count),
       lines_(lines),
       source_(input::to_utf8(source)) {}
@@ -32,35 +36,77 @@ void DumpBuilder::end_dump() {
   flush_dump();
 }
 
+void DumpBuilder::begin_dump() {
+  dump_.line = lines_.number();
+  dump_.stream = lines_.stream();
+}
+
+void DumpBuilder::mark_excerpt() {
+  excerpt_ = "has no heading, so it is read as an excerpt: other threads may be missing";
+  is_pasted_ = true;
+}
+
+bool DumpBuilder::is_a_dump() const {
+  const auto is_thread = [&](const model::Thread& thread) {
+    if (!is_headless_ && (thread.named || !thread.id.empty() || !is_pasted_)) return true;
+    // Frames alone may be the end of an exception's trace, at the start of a rotated log.
+    return thread.stack != 0 && (is_headless_ || thread.state != model::State::Unknown || ending_ == Ending::WholeText);
+  };
+  return std::ranges::any_of(dump_.threads, is_thread);
+}
+
 void DumpBuilder::flush_dump() {
-  const auto has_frames = [](const model::Thread& thread) { return thread.stack != 0; };
-  if (is_headless_ ? std::ranges::any_of(dump_.threads, has_frames) : !dump_.threads.empty()) keep_dump();
+  if (is_a_dump()) keep_dump();
   dump_ = {};
   ids_ = {};
   ownerships_.clear();
   excerpt_ = {};
-  is_headless_ = has_jvm_thread_ = false;
+  cut_size_ = 0;
+  is_headless_ = has_jvm_thread_ = has_lost_frames_ = was_run_on_ = is_pasted_ = false;
 }
 
-void DumpBuilder::keep_dump() {
-  if (recording_.dumps.size() == kMaxDumpsPerRun) refuse(fmt::format("there are over {} dumps", kMaxDumpsPerRun));
-  link_owners(ownerships_, dump_);
-  if (is_headless_ && !dump_.complete && !has_jvm_thread_ && dump_.runtime.empty()) {
-    mark_excerpt("lacks the JVM's own threads, so it is read as an excerpt: other threads may be missing");
-  }
+void DumpBuilder::note_piece() {
+  const bool is_first = std::exchange(is_first_in_text_, false);
+  if (is_headless_ || (is_pasted_ ? !is_first : dump_.complete != false || ending_ == Ending::WithinText)) return;
+  Piece& piece = pieces_.emplace_back(Piece{.dump = recording_.dumps.size(),
+                                            .has_start = !is_pasted_,
+                                            .has_end = dump_.complete == true && !dump_.has_cut_lines,
+                                            .last_line = lines_.number()});
+  std::ranges::copy_if(ownerships_, std::back_inserter(piece.ownerships), &Ownership::in_deadlock_report);
+}
+
+void DumpBuilder::report_losses() {
   if (!excerpt_.empty()) {
-    dump_.complete = false;
     warn("excerpt", excerpt_);
   } else if (dump_.complete == false) {
     const std::size_t count = dump_.threads.size();
     warn("cut-short",
          fmt::format("is cut short after {} thread{}: others may be missing", count, count == 1 ? "" : "s"));
   }
+  if (dump_.has_cut_lines)
+    warn("cut-lines",
+         "has its long lines cut at a column, so names and frames are partly lost. Ask for the original file");
+  if (has_lost_frames_) warn("interrupted-stack", "has an exception's trace in a stack, whose outer frames are lost");
+  if (was_run_on_) warn("line-ends-lost", "has lost its line ends, which are put back by guessing");
+  if (!excerpt_.empty() || dump_.has_cut_lines) dump_.complete = false;
+}
+
+void DumpBuilder::keep_dump() {
+  if (recording_.dumps.size() == kMaxDumpsPerRun) refuse(fmt::format("there are over {} dumps", kMaxDumpsPerRun));
+  link_owners(ownerships_, dump_);
+  note_piece();
+  if (is_headless_ && !dump_.complete && !has_jvm_thread_ && dump_.runtime.empty() && excerpt_.empty()) {
+    excerpt_ = "lacks the JVM's own threads, so it is read as an excerpt: other threads may be missing";
+    is_pasted_ = true;
+  }
+  report_losses();
+  if (is_pasted_ && dump_.threads.size() <= kFewThreads) {
+    for (model::Thread& thread : dump_.threads) thread.suspicion = std::max(thread.suspicion, model::Suspicion::Pasted);
+  }
   // A monitor is listed under the frame that took it.
   if (is_headless_ && std::ranges::any_of(dump_.threads, &model::Thread::stack_cut)) dump_.lists_monitors = false;
   if (dump_.threads.capacity() > 2 * dump_.threads.size()) dump_.threads.shrink_to_fit();
   dump_.source = source_;
-  dump_.runtime = input::to_utf8(dump_.runtime);
 
   recording_.dumps.push_back(std::move(dump_));
 }
@@ -75,23 +121,27 @@ void DumpBuilder::begin_next_dump() {
                    .format = dump_.format,
                    .pid = dump_.pid,
                    .process_name = dump_.process_name,
+                   .stream = dump_.stream,
                    .runtime = dump_.runtime,
                    .lists_monitors = dump_.lists_monitors,
                    .lists_synchronizers = dump_.lists_synchronizers};
   const bool is_headless = is_headless_;
+  const Ending ending = std::exchange(ending_, Ending::WithinText);
   flush_dump();
   dump_ = std::move(next);
   is_headless_ = is_headless;
+  ending_ = ending;
   if (!is_headless) mark_excerpt();
 }
 
 model::Thread& DumpBuilder::begin_thread(std::string_view name) {
   end_thread();
-  thread_ = {.name = input::to_utf8(name), .line = lines_.number()};
+  thread_ = {.name = std::string(name), .line = lines_.number()};
   stack_.clear();
   owner_.reset();
   in_thread_ = true;
-  is_mounted_ = false;
+  was_run_on_ |= lines_.was_run_on();
+  is_mounted_ = is_interrupted_ = false;
   trusts_state_ = true;
   return thread_;
 }
@@ -139,8 +189,8 @@ void DumpBuilder::count_thread() {
 void DumpBuilder::end_thread() {
   if (!std::exchange(in_thread_, false)) return;
   thread_.stack = symbols().add_stack(stack_);
+  has_lost_frames_ |= is_interrupted_ && thread_.stack_cut;
   if (trusts_state_ || thread_.blocker) settle_locks(thread_, symbols());
-  if (!input::is_ascii(thread_.id)) thread_.id = input::to_utf8(thread_.id);
   if (!is_mounted_ && repeats_thread()) begin_next_dump();
   if (!is_mounted_ && !thread_.id.empty()) ids_.add(std::hash<std::string_view>()(thread_.id), dump_.threads.size());
   has_jvm_thread_ |= !is_mounted_ && thread_.name == kJvmThread;
@@ -218,7 +268,7 @@ void DumpBuilder::wait_for(model::Blocker::Kind kind, const model::Lock& lock) {
 }
 
 void DumpBuilder::name_owner(std::string_view name, std::string_view id) {
-  owner_ = ThreadReference{input::to_utf8(name), std::string(id)};
+  owner_ = ThreadReference{std::string(name), std::string(id)};
 }
 
 void DumpBuilder::refuse(const std::string& excess) const {

@@ -2,12 +2,13 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dumpdiag/input/lines.hpp"
 #include "dumpdiag/model/dump.hpp"
 #include "parse/harvest.hpp"
-#include "parse/java_frame.hpp"
+#include "parse/jvm/java_frame.hpp"
 #include "parse/limits.hpp"
 #include "parse/owners.hpp"
 
@@ -26,11 +27,18 @@ class DumpBuilder {
   bool has_threads() const { return in_thread_ || !dump_.threads.empty(); }
   /// Whether a thread before the open one has that id.
   bool has_thread(std::string_view id) const;
-  /// Says that the dump is only a part, so that it is never taken for whole. `why` must be a literal.
-  void mark_excerpt(
-      std::string_view why = "has no heading, so it is read as an excerpt: other threads may be missing") {
-    excerpt_ = why;
-  }
+  /// Says that the dump starts at the current line.
+  void begin_dump();
+  /// Says that the dump has no heading although its format does, so that it is never taken for whole.
+  void mark_excerpt();
+  /// The same for a list that a tool chose. `why` must be a literal.
+  void mark_selection(std::string_view why) { excerpt_ = why; }
+  /// Says that the text ends in the dump. `is_all` if it had little else, so that a stack in it was pasted on purpose.
+  void mark_end_of_text(bool is_all) { ending_ = is_all ? Ending::WholeText : Ending::EndOfText; }
+  /// Says that a line of this size stops short. Two alike show that lines were cut at a column.
+  void note_cut_line(std::size_t size) { dump_.has_cut_lines |= std::exchange(cut_size_, size) == size; }
+  /// Says that other text has broken into the open thread's stack, whose outer frames are lost unless more follow.
+  void mark_interruption() { thread_.stack_cut = is_interrupted_ = true; }
   /// For formats that need no heading and have no end marker. Such a dump counts only if it has a stack, since logs
   /// have lines that look like headers, and is an excerpt if it lacks the threads that every JVM has.
   void mark_headless() { is_headless_ = true; }
@@ -97,16 +105,22 @@ class DumpBuilder {
   [[noreturn]] void refuse(const std::string& excess) const;
 
  private:
+  enum class Ending : std::uint8_t { WithinText, EndOfText, WholeText };
+
   [[noreturn]] void refuse_stack() const;
   bool repeats_thread() const;
   void count_thread();
   void begin_next_dump();
   void flush_dump();
+  bool is_a_dump() const;
   void keep_dump();
+  void note_piece();
+  void report_losses();
   void warn(const char* code, std::string_view what);
 
   model::Recording& recording_;
   FrameCache& frames_;
+  std::vector<Piece>& pieces_;
   std::size_t& thread_count_;
   input::Lines& lines_;
   std::string source_;
@@ -116,6 +130,12 @@ class DumpBuilder {
   model::HashIndex ids_;  ///< of `dump_.threads`
   std::vector<Ownership> ownerships_;
   std::string_view excerpt_;  ///< why it is one
+  Ending ending_ = Ending::WithinText;
+  std::size_t cut_size_ = 0;
+  bool has_lost_frames_ = false;
+  bool was_run_on_ = false;
+  bool is_pasted_ = false;
+  bool is_first_in_text_ = true;
   bool is_headless_ = false;
   bool has_jvm_thread_ = false;
 
@@ -123,6 +143,7 @@ class DumpBuilder {
   std::vector<model::FrameId> stack_;
   std::optional<ThreadReference> owner_;
   bool in_thread_ = false;
+  bool is_interrupted_ = false;
   bool is_mounted_ = false;
   bool trusts_state_ = true;
 };

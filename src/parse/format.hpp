@@ -35,9 +35,10 @@ class Parser {
 /// The place in a line where a dump may start. Whatever precedes it is taken for a prefix on every line.
 struct Opening {
   enum class Kind : std::uint8_t {
-    Hint,    ///< might be a thread's header, or mere prose: never interrupts another dump
-    Thread,  ///< a thread's header, with no banner before it
-    Banner,  ///< always starts a new dump
+    Fragment,  ///< a line of a stack, with nothing above it: counts only at the start of a text
+    Hint,      ///< might be a thread's header, or mere prose: never interrupts another dump
+    Thread,    ///< a thread's header, with no banner before it
+    Banner,    ///< always starts a new dump
   };
 
   Kind kind = Kind::Thread;
@@ -51,7 +52,7 @@ struct Context {
   input::Lines& lines;  ///< only for a parser that must pull its input, as JSON's does
 };
 
-/// One kind of dump. To add one, define it in a file of its own under formats/ and list it in formats.cpp.
+/// One kind of dump. To add one, define it in a file of its own, under jvm/ or native/, and list it in formats.cpp.
 struct Format {
   std::string_view name;
   /// Far into a log, only text near one of these is searched for an opening. See `input::Cues` for their least

@@ -2,7 +2,7 @@
 
 namespace dumpdiag::parse {
 
-// Each is defined in the namespace and the file of its name under formats/. Where two accept a line, the earlier one
+// Each is defined in the namespace and the file of its name. Where two accept a line, the earlier one
 // gets it.
 #define DUMPDIAG_FORMATS(FORMAT) \
   FORMAT(capture_record)         \
@@ -13,11 +13,12 @@ namespace dumpdiag::parse {
   FORMAT(refused_attach)         \
   FORMAT(javacore)               \
   FORMAT(jrockit)                \
+  FORMAT(named_stacks)           \
   FORMAT(hotspot)                \
   FORMAT(serviceability_agent)   \
   FORMAT(dump_to_file)           \
   FORMAT(dump_to_file_json)      \
-  FORMAT(actuator_json)          \
+  FORMAT(thread_list_json)       \
   FORMAT(hot_threads)            \
   FORMAT(weblogic_console)       \
   FORMAT(labelled)               \

@@ -26,6 +26,14 @@ bool Harvest::absorb(Harvest& later) {
   }
   thread_count += later.thread_count;
   const model::Symbols::NewIds ids = recording.symbols.add_all(later.recording.symbols);
+  for (Piece& piece : later.pieces) {
+    piece.dump += recording.dumps.size();
+    for (Ownership& statement : piece.ownerships) {
+      model::Lock& lock = statement.blocker.lock;
+      lock = {ids.texts[lock.id], ids.texts[lock.type]};
+    }
+    pieces.push_back(std::move(piece));
+  }
   for (model::Dump& dump : later.recording.dumps) {
     renumber(dump.threads, ids);
     renumber(dump.mounted, ids);

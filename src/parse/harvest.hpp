@@ -6,6 +6,7 @@
 #include "parse/cpu_tables.hpp"
 #include "parse/frame_cache.hpp"
 #include "parse/native/owner_lines.hpp"
+#include "parse/split_dumps.hpp"
 
 namespace dumpdiag::parse {
 
@@ -14,6 +15,7 @@ struct Harvest {
   model::Recording recording;
   FrameCache frames{recording.symbols};
   std::vector<CpuTable> cpu_tables;
+  std::vector<Piece> pieces;
   std::size_t thread_count = 0;
   std::size_t dumps_at_last_record = 0;     ///< a capture's record is about the dumps after these, in its own text
   std::vector<OwnerLine> last_owner_lines;  ///< of the latest gdb dump, as printed, for its record to translate

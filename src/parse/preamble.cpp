@@ -33,13 +33,15 @@ void Preamble::describe(model::Dump& dump, const input::Prefix& prefix) const {
       }
       return;
     }
+    // A code fence, or a logger's prefix, may stand before HotSpot's date.
+    constexpr std::size_t kDateBytes = std::string_view("2026-03-02 10:15:00").size();
     dump.time = parse_time(text);
+    if (!dump.time && back == 1 && text.size() > kDateBytes)
+      dump.time = parse_time(text.substr(text.size() - kDateBytes));
     if (dump.time) {
       dump.runtime = version;
-    } else if (version.empty() && is_version(text)) {
-      version = text;
     } else {
-      return;
+      version = is_version(text) ? text : "";
     }
   }
 }

@@ -15,11 +15,11 @@ class Preamble {
  public:
   void add(std::string_view line);
   void clear() { count_ = 0; }
-  /// Gives `dump` what the lines directly before it say.
+  /// Gives `dump` what the lines before it say.
   void describe(model::Dump& dump, const input::Prefix& prefix) const;
 
  private:
-  std::array<std::string, 8> lines_;  ///< a ring, with room for three lines and prefixed blank ones between them
+  std::array<std::string, 64> lines_;  ///< a ring, with room for all that gdb says as it starts
   std::size_t count_ = 0;
 };
 

@@ -32,6 +32,16 @@ void order_members_by_name(std::vector<Item>& items) {
   items = std::move(ordered);
 }
 
+/// A checksum does not say where the damage is, so any of these sources' dumps may lack a thread.
+void distrust(const std::set<std::string, std::less<>>& corrupt, std::vector<model::Dump>& dumps) {
+  for (model::Dump& dump : dumps) {
+    for (std::string_view source = dump.source; !corrupt.empty(); source = source.substr(0, source.rfind('!'))) {
+      if (corrupt.contains(source)) dump.complete = false;
+      if (source.find('!') == std::string_view::npos) break;
+    }
+  }
+}
+
 /// Each dump of a captured series says the same of its process. A warning about a place in a file is never a repeat.
 void drop_repeats(std::vector<model::Warning>& warnings) {
   std::set<std::string> said;
@@ -65,9 +75,11 @@ model::Recording read_paths(const std::vector<std::string>& paths, const ReadOpt
     if (yield == Yield::Nothing) skipped.add_without_dump(source, "text with no thread dump in a known format");
     if (yield == Yield::BannerOnly) skipped.add_without_dump(source, "a dump's heading, but no threads");
   };
+  std::set<std::string, std::less<>> corrupt;
   try {
     for (const input::Skipped& source : input::for_each_text(paths, options.max_expanded_bytes, scan)) {
       skipped.add(source);
+      if (source.reason == input::Skipped::Reason::Corrupt) corrupt.insert(input::to_utf8(source.source));
     }
   } catch (const input::InputError& error) {
     throw ReadError(error.code(), error.what());
@@ -80,6 +92,8 @@ model::Recording read_paths(const std::vector<std::string>& paths, const ReadOpt
     if (!harvest.cpu_tables.empty()) skipped.add_without_dump(harvest.cpu_tables.front().source, "CPU figures only");
     throw ReadError("no-dump", skipped.explain_no_dump(paths));
   }
+  join_pieces(harvest.pieces, recording);
+  distrust(corrupt, recording.dumps);
   drop_repeats(recording.warnings);
   shorten(recording.warnings);
   recording.warnings.insert(recording.warnings.begin(), options.earlier_warnings.begin(),

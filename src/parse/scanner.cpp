@@ -2,6 +2,7 @@
 
 #include "dumpdiag/input/lines.hpp"
 #include "parse/format.hpp"
+#include "parse/jvm/exception_trace.hpp"
 #include "parse/preamble.hpp"
 #include "parse/time.hpp"
 
@@ -14,23 +15,38 @@ using Step = Parser::Step;
 /// the middle of one.
 constexpr std::size_t kMaxForeignLines = 2000;
 
-const input::Cues& all_cues() {
-  static const input::Cues cues = [] {
+/// A stack that is pasted without its header has at most a few lines of prose before it.
+constexpr std::uint64_t kMaxLinesBeforeFragment = 30;
+
+std::optional<std::size_t> find_sure_opening(std::string_view line) {
+  for (const Format& format : formats()) {
+    const std::optional<Opening> opening = format.find_opening(line);
+    if (opening && opening->kind >= Opening::Kind::Thread) return opening->offset;
+  }
+  return std::nullopt;
+}
+
+const input::Landmarks& landmarks() {
+  static const input::Landmarks all = [] {
     std::vector<std::string_view> literals;
     for (const Format& format : formats()) literals.insert(literals.end(), format.cues.begin(), format.cues.end());
-    return input::Cues(literals);
+    return input::Landmarks{input::Cues(literals), find_sure_opening};
   }();
-  return cues;
+  return all;
 }
 
 class Scanner {
  public:
   Scanner(const std::string& source, input::ByteStream& text, Harvest& harvest, std::span<const Format> known)
-      : known_(known), harvest_(harvest), lines_(text, all_cues()), builder_(harvest, source, lines_) {}
+      : known_(known), harvest_(harvest), lines_(text, landmarks()), builder_(harvest, source, lines_) {}
 
   /// True if there was a banner, with or without threads.
   bool run() {
     while (lines_.next()) {
+      if (lines_.starts_stream()) {
+        close();
+        preamble_.clear();
+      }
       if (!parser_ || !offer_line()) look_for_opening();
       if (!parser_) lines_.skip_to_cue();
     }
@@ -38,6 +54,7 @@ class Scanner {
     if (builder_.in_thread() && builder_.thread().stack_cut && foreign_lines_ == 1 && !lines_.line_ended()) {
       builder_.dump().complete = false;
     }
+    if (parser_) builder_.mark_end_of_text(is_at_start_ && foreign_lines_ <= kMaxLinesBeforeFragment);
     close();
     return saw_banner_;
   }
@@ -58,12 +75,12 @@ class Scanner {
 
   void look_for_opening() {
     if (lines_.text().empty()) return;
+    if (is_at_start_) is_at_start_ = !starts_exception_trace(lines_.text()) && !lines_.text().ends_with(" more");
     // The known prefix comes off first, in case it has quotes or other grammar in it.
     const auto known_prefix = static_cast<std::size_t>(lines_.text().data() - lines_.whole().data());
     for (const Format& format : known_) {
       const std::optional<Opening> opening = format.find_opening(lines_.text());
-      if (!opening) continue;
-      if (opening->kind == Opening::Kind::Hint && builder_.has_threads()) continue;
+      if (!opening || !counts(opening->kind)) continue;
       lines_.learn_prefix(known_prefix + opening->offset);
       // Within a dump, a header that was not understood shows that the prefix has changed.
       if (parser_ && &format == format_ && opening->kind != Opening::Kind::Banner && builder_.has_threads() &&
@@ -78,6 +95,11 @@ class Scanner {
     if (parser_ && (++foreign_lines_ > kMaxForeignLines || is_next_dumps_time())) close();
   }
 
+  bool counts(Opening::Kind kind) const {
+    if (kind == Opening::Kind::Fragment) return is_at_start_ && !parser_ && lines_.number() <= kMaxLinesBeforeFragment;
+    return kind != Opening::Kind::Hint || !builder_.has_threads();
+  }
+
   /// Scripts print the date between dumps that have no banner.
   bool is_next_dumps_time() const { return builder_.has_threads() && parse_time(lines_.text()).has_value(); }
 
@@ -89,7 +111,7 @@ class Scanner {
       builder_.dump().complete.reset();
     } else {
       close();
-      builder_.dump().line = lines_.number();
+      builder_.begin_dump();
       preamble_.describe(builder_.dump(), lines_.prefix());
       has_banner_ = kind == Opening::Kind::Banner;
       saw_banner_ |= has_banner_;
@@ -115,6 +137,7 @@ class Scanner {
   const Format* format_ = nullptr;
   std::unique_ptr<Parser> parser_;
   std::size_t foreign_lines_ = 0;
+  bool is_at_start_ = true;  ///< before any exception trace
   bool has_banner_ = false;
   bool saw_banner_ = false;
 };

@@ -32,6 +32,10 @@ void SkippedSources::add(const input::Skipped& skipped) {
     case Reason::Empty: return add(kHarmless, "empty", skipped.source);
     case Reason::Binary: return add(kHarmless, "binary, not text" + detail, skipped.source);
     case Reason::Special: return add(kHarmless, "a pipe, socket or device", skipped.source);
+    case Reason::NoDumpInside: return add(kHarmless, skipped.detail, skipped.source);
+    case Reason::Document:
+      return add("document", "an office document or PDF: copy the dump into a text file", skipped.source);
+    case Reason::Corrupt: return add("damaged", "corrupt, so any of it may be wrong" + detail, skipped.source);
     case Reason::Unreadable: return add("unreadable", "unreadable" + detail, skipped.source);
     case Reason::Encrypted: return add("encrypted", "encrypted: unpack it with its password first", skipped.source);
     case Reason::Damaged: return add("damaged", "damaged archive" + detail, skipped.source);

@@ -1,31 +1,26 @@
 #include "report/printable.hpp"
 
 #include <fmt/format.h>
-
-#include <bit>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include "dumpdiag/report/text.hpp"
 
 namespace dumpdiag::report {
 
 Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) return {lead, 1};
-  if (length == 1 || length > 4 || length > text.size()) return {};
-  char32_t code = lead & (0x7fU >> length);
-  for (const char next : text.substr(1, length - 1)) {
-    if ((static_cast<unsigned char>(next) & 0xc0U) != 0x80U) return {};
-    code = (code << 6U) | (static_cast<unsigned char>(next) & 0x3fU);
-  }
-  const char32_t least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-  const bool is_valid = code >= least && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-  return is_valid ? Character{code, length} : Character{};
+  std::int32_t length = 0;
+  UChar32 code = 0;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  U8_NEXT(bytes, length, static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH)), code);
+  return code < 0 ? Character{} : Character{static_cast<char32_t>(code), static_cast<std::size_t>(length)};
 }
 
 bool acts_on_terminal(char32_t code) {
-  return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069) || code == 0x200e || code == 0x200f || code == 0x61c;
+  if (code >= ' ' && code <= '~') return false;
+  const auto point = static_cast<UChar32>(code);
+  return (U_GET_GC_MASK(point) & (U_GC_CC_MASK | U_GC_ZL_MASK | U_GC_ZP_MASK)) != 0 ||
+         u_hasBinaryProperty(point, UCHAR_BIDI_CONTROL) != 0;
 }
 
 std::string printable(std::string_view text) {

@@ -12,16 +12,13 @@ namespace {
 
 using Reason = input::Skipped::Reason;
 
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
 void split(const std::string& source, input::ByteStream& bytes, const TextKind& kind,
            const std::function<void(const TextLine&)>& visit) {
   input::LineReader reader(bytes);
   std::string line;
   const auto finish = [&] {
-    std::string_view text = line;
     // Not only on the first line, since files get joined with cat.
-    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    std::string_view text = input::without_byte_order_mark(line);
     if (text.ends_with('\r')) text.remove_suffix(1);
     visit({source, reader.number(), text});
     line.clear();
@@ -41,7 +38,7 @@ void split(const std::string& source, input::ByteStream& bytes, const TextKind& 
 [[noreturn]] void refuse(const input::Skipped& skipped, const TextKind& kind) {
   const char* reason = skipped.reason == Reason::Binary      ? "it is not lines of text"
                        : skipped.reason == Reason::Encrypted ? "it is encrypted"
-                       : skipped.reason == Reason::Damaged   ? "it is damaged"
+                       : skipped.reason >= Reason::Damaged   ? "it is damaged"
                                                              : "it is unreadable";
   throw BatchError(kind.error_code, fmt::format("{}: cannot be read as {}: {}{}{}", name_of_source(skipped.source),
                                                 kind.name, reason, skipped.detail.empty() ? "" : ": ", skipped.detail));

@@ -217,7 +217,7 @@ TEST_CASE("CSV is quoted as in RFC 4180, and has no formula", "[triage]") {
        "1"},
       {"a;=1;b", "\"a;'=1;b\""},
       {"\t=1\r\n=2", R"(\x09=1\x0d\x0a=2)"},
-      {"caf\xe9", "caf\xc3\xa9"},
+      {"caf\xe9", "caf\uFFFD"},
   }));
   desk.add(name, "jetty-healthy");
   const Words lines = lines_of(desk.shell("cd tickets; dumpdiag triage --format csv -- *").out);

@@ -9,7 +9,7 @@ using namespace dumpdiag;
 using namespace dumpdiag::test;
 
 TEST_CASE("every field recording gets its known verdict", "[field]") {
-  for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs", "traps"))) {
+  for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs", "traps", "formats"))) {
     INFO(folder);
     CHECK(mistake_in(describe::report_on(read_case(folder), built_in_rules()).verdict, folder).empty());
   }

@@ -10,6 +10,7 @@
 
 #include "dumpdiag/authoring/output.hpp"
 #include "dumpdiag/describe/describe.hpp"
+#include "dumpdiag/input/characters.hpp"
 #include "dumpdiag/input/sources.hpp"
 #include "dumpdiag/parse/read.hpp"
 #include "dumpdiag/report/html.hpp"
@@ -92,11 +93,14 @@ void check_model(const model::Recording& recording) {
 }
 
 void fuzz_input(std::string_view bytes) {
-  static const input::Cues cues({"Full thread dump"});
+  const auto find_quote = [](std::string_view line) {
+    return line.find('"') == std::string_view::npos ? std::nullopt : std::optional(line.find('"'));
+  };
+  static const input::Landmarks landmarks{input::Cues({"Full thread dump", " tid=0x"}), find_quote};
   input::for_each_text({MemoryFile(bytes).path()}, kMaxExpandedBytes, [](const std::string&, input::ByteStream& text) {
-    input::Lines lines(text, cues);
-    for (std::uint64_t last = 0; lines.next(); last = lines.number()) {
-      require(lines.number() >= last, "line numbers never fall");
+    input::Lines lines(text, landmarks);
+    while (lines.next()) {
+      require(input::to_utf8(lines.whole()) == lines.whole(), "a line is valid UTF-8");
       if (const auto quote = lines.whole().find('"'); quote != std::string_view::npos) lines.learn_prefix(quote);
       if (lines.text().starts_with('#')) lines.skip_to_cue();
     }

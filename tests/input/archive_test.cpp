@@ -91,6 +91,31 @@ TEST_CASE("a damaged archive is named as such, and what precedes the damage is u
   CHECK(visit_file("t", gzip.substr(0, gzip.size() / 2)).skipped == Reasons{{"t", Reason::Damaged}});
 }
 
+TEST_CASE("a dump whose checksum is wrong is named, and never whole", "[input]") {
+  const std::string dump = "Full thread dump:\n\"a\" #1 prio=5 tid=0x1\nJNI global refs: 1\n";
+  std::string gzip = GENERATE_COPY(compress(dump), pack({{"dump", dump}}, "ustar", "gzip"));
+  // The writer pads the file with zeros, after the checksum and the size.
+  gzip[gzip.find_last_not_of('\0') - 4] ^= 1;
+  const Parsed parsed(gzip);
+  CHECK(parsed.warning_codes() == Texts{"damaged"});
+  CHECK(parsed.dump().complete == false);
+}
+
+TEST_CASE("gzip files that were joined, and pzstd's frames, are one text", "[input]") {
+  const auto unpadded = [](std::string gzip) { return gzip.erase(gzip.find_last_not_of('\0') + 4); };
+  CHECK(visit_file("t", unpadded(compress("one")) + compress("two")).texts == Files{{"t", "onetwo"}});
+  const std::string skipped_frame("P*M\x18\x04\0\0\0size", 12);
+  CHECK(visit_file("t", skipped_frame + compress("text", "zstd")).texts == Files{{"t", "text"}});
+}
+
+TEST_CASE("an office document is named as such, and not read", "[input]") {
+  const std::string header = "<w:t>\"a\" #1 prio=5 tid=0x1</w:t>";
+  CHECK_THAT(
+      refusal_of_text(GENERATE_COPY(pack({{"[Content_Types].xml", "<a/>"}, {"word/document.xml", header}}, "zip"),
+                                    "%PDF-1.7\n" + header, "{\\rtf1 " + header)),
+      has("an office document"));
+}
+
 TEST_CASE("unpacking stops at the limit on bytes", "[input][limits]") {
   const std::string text(200'000, 'x');
   const std::string packed = GENERATE_COPY(compress(text), pack({{"a", text}}, "zip"), pack({{"a", text}}, "7zip"),
@@ -100,8 +125,12 @@ TEST_CASE("unpacking stops at the limit on bytes", "[input][limits]") {
 }
 
 TEST_CASE("archives nested without end are refused", "[input][limits]") {
+  const std::string kind = GENERATE("zip", "gzip", "xz");
+  const auto wrap = [&](const std::string& bytes) {
+    return kind == "zip" ? pack({{"z", bytes}}, "zip") : compress(bytes, kind.c_str());
+  };
   std::string nested = "text";
-  for (int layer = 0; layer < 12; ++layer) nested = pack({{"z", nested}}, "zip");
+  for (int layer = 0; layer < 12; ++layer) nested = wrap(nested);
   CHECK(visit_file("t", nested).texts.size() == 1);
-  CHECK_THROWS_WITH(visit_file("t", pack({{"z", nested}}, "zip")), has("limit of 12 layers"));
+  CHECK_THROWS_WITH(visit_file("t", wrap(nested)), has("limit of 12 layers"));
 }

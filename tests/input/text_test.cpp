@@ -23,10 +23,7 @@ TEST_CASE("a prefix matches other numbers, but not other words", "[input]") {
   CHECK(prefix.strip("Mar") == "Mar");
 }
 
-TEST_CASE("bytes that are not UTF-8 are read as Latin-1", "[input]") {
+TEST_CASE("a name that is not UTF-8 is made valid", "[input]") {
   CHECK(to_utf8("é線\U0001F600") == "é線\U0001F600");
-  CHECK(to_utf8("caf\xE9") == "café");
-  CHECK(to_utf8("\xC0\xAF") == "À¯");
-  CHECK(to_utf8("\xED\xA0\xBD") == "í\u00A0½");
-  CHECK(to_utf8("\xE7\xB7") == "ç·");
+  CHECK(to_utf8("caf\xE9") == "caf\uFFFD");
 }

@@ -275,7 +275,7 @@ describe("pages", () => {
       assert.match(await text(page, ".group .stack"), /<img>\.<!-- \(<script>\.java:1\)/);
       for (const selector of ["#p1-dumps .dumps", ".history"])
         assert.match(await text(page, selector), /<b>"'&amp;\.txt/);
-      assert.match(await text(page, "#warnings"), /<i>ÿ\\x1b\.log/);
+      assert.match(await text(page, "#warnings"), /<i>\uFFFD\\x1b\.log/);
       assert.equal(await page.locator("img, i").count(), 0);
       await assertFitsPhone(page);
     });

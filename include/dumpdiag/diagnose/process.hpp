@@ -97,6 +97,8 @@ class Process {
   Progress progress(Sighting from, Sighting to) const;
   /// Whether someone outside the process waits while this thread does.
   bool serves(Sighting at) const;
+  /// Whether another thread of its dump has the same name.
+  bool has_namesake(Sighting at) const;
   /// Whether it is in every one of several dumps, on one stack, with no sign of progress.
   bool stays_throughout(const Track& track) const;
 
@@ -138,6 +140,8 @@ class Process {
   std::vector<Stage> stages_;
   std::vector<ThreadGroup> groups_;
   std::vector<Load> loads_;
+  /// For each dump: how often its names were searched, and once that is often, all of them in order.
+  mutable std::map<std::uint32_t, std::pair<std::size_t, std::vector<std::string_view>>> names_;
 };
 
 /// A thread's name with "*" for the part that differs within its pool: "pool-3-thread-*" for "pool-3-thread-17".

@@ -20,10 +20,7 @@ using rules::Context;
 using rules::Hint;
 using rules::Primitive;
 
-template <typename Value, typename... Values>
-constexpr bool is_one_of(Value value, Values... values) {
-  return ((value == values) || ...);
-}
+using model::is_one_of;
 
 /// The parts of a stack that say whose work it is. Positions count from the innermost frame.
 struct Outline {

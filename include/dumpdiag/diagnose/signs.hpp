@@ -161,6 +161,9 @@ inline constexpr Sign kEmptyPool{"empty-pool", 4.5, Dump, "A pool has nothing le
 inline constexpr Sign kMostOfThePool{"most-of-the-pool", 3, Dump, "Most of a request pool is in one operation"};
 inline constexpr Sign kRequestBehindCall{"request-behind-call", 4, Dump, "In the only dump, a request waits its turn behind a call that blocks"};
 inline constexpr Sign kFullPool{"full-pool", 3, Dump, "The pool has no idle thread, so any further work waits outside it"};
+// What whoever supplied the stacks has seen.
+inline constexpr Sign kReportedStuck{"reported-stuck", 5, Dump, "A watchdog reports it as stuck"};
+inline constexpr Sign kPickedOut{"picked-out", 4, Shape, "It was picked out of a dump, so it is taken for a suspect. A stack alone cannot show that it is stuck"};
 // What the series shows.
 inline constexpr Sign kStandsStill{"stands-still", 3, Series, "A thread stays in one call, and uses no CPU time"};
 inline constexpr Sign kCrawls{"crawls", 3, Series, "A thread is in one disk call in every dump, and uses too little CPU time to be through many"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -26,9 +27,21 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+/// Removes and returns the first line of `text`.
+constexpr std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 bool is_ascii(std::string_view text);
 
-/// `text` as valid UTF-8. A byte that is not part of a valid sequence is read as Latin-1.
+/// A path or a name from the system as valid UTF-8, with U+FFFD for whatever is not.
 std::string to_utf8(std::string_view text);
 
 }  // namespace dumpdiag::input

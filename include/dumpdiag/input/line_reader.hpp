@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "dumpdiag/input/cues.hpp"
 
 namespace dumpdiag::input {
+
+class Decoder;
 
 /// Splits a stream into lines without copying them.
 class LineReader {
@@ -19,6 +22,9 @@ class LineReader {
   static constexpr std::size_t kLeadBytes = std::size_t{8} << 10;
 
   explicit LineReader(ByteStream& text);
+  LineReader(const LineReader&) = delete;
+  LineReader& operator=(const LineReader&) = delete;
+  ~LineReader();
 
   /// The next line or piece without its "\n", valid until the next call. False at the end.
   bool next(std::string_view& line) {
@@ -40,6 +46,17 @@ class LineReader {
   /// Passes over text up to a little before the next cue. Does nothing near the start or before a known cue.
   void skip_to(const Cues& cues);
 
+  /// Whether the cue that the last skip found has been read.
+  bool is_past_cue() const { return offset() > no_skip_before_; }
+  /// How many bytes are left before that cue.
+  std::size_t bytes_to_cue() const { return is_past_cue() ? 0 : no_skip_before_ - offset(); }
+  std::uint64_t offset() const { return buffer_offset_ + begin_; }
+  /// The next `size` bytes, or as many as there are, valid until the next call. The last line is no longer valid.
+  std::string_view peek(std::size_t size);
+
+  /// `bytes`, which are of the last line, in UTF-8. Valid until the next call.
+  std::string_view decoded(std::string_view bytes);
+
   /// Of the last line, from 1.
   std::uint64_t number() const { return newlines_ + (line_ended_ ? 0 : 1); }
   /// False if the last piece stopped at `kMaxLineBytes` or at the end of the text.
@@ -60,6 +77,7 @@ class LineReader {
 
   ByteStream& text_;
   std::vector<char> buffer_;
+  std::unique_ptr<Decoder> decoder_;  ///< chosen at the first line that is not ASCII
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
   std::uint64_t buffer_offset_ = 0;  ///< in the text

@@ -1,21 +1,26 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "dumpdiag/input/landmarks.hpp"
 #include "dumpdiag/input/line_reader.hpp"
-#include "dumpdiag/input/log_records.hpp"
 #include "dumpdiag/input/prefix.hpp"
 
 namespace dumpdiag::input {
 
-/// A text's lines as the program printed them: without the log records, markup and prefixes that were added on the
-/// way, and without indentation, which rarely survives.
+class Passages;
+
+/// A text's lines as the program printed them, in UTF-8: in their order, one stream after another, without the log
+/// records, markup and prefixes that were added on the way, and without indentation, which rarely survives.
 class Lines {
  public:
-  /// `cues` are literals that mark the text of interest.
-  Lines(ByteStream& text, const Cues& cues) : reader_(text), cues_(cues), records_(cues) {}
+  Lines(ByteStream& text, const Landmarks& landmarks);
+  Lines(const Lines&) = delete;
+  Lines& operator=(const Lines&) = delete;
+  ~Lines();
 
   /// Moves to the next line. Of a line over `LineReader::kMaxLineBytes`, only the start is seen. False at the end.
   bool next();
@@ -39,25 +44,38 @@ class Lines {
   const Prefix& prefix() const { return prefix_; }
 
   /// Lines that came out of one record share its number.
-  std::uint64_t number() const { return reader_.number(); }
+  std::uint64_t number() const { return is_restoring_ ? restored_number_ : reader_.number(); }
   /// False if no line end followed, so that the text may have been cut here.
   bool line_ended() const { return has_pending() || reader_.line_ended(); }
+  /// The pod or unit that printed the line, where several did.
+  std::string_view stream() const { return stream_; }
+  /// Whether the line is the first of another stream.
+  bool starts_stream() const { return starts_stream_; }
+  /// Whether the line had lost its ends, which are guessed.
+  bool was_run_on() const { return was_run_on_; }
 
  private:
-  bool has_pending() const { return !in_message_.empty() || !in_plain_.empty(); }
-  std::string_view unwrap(std::string_view line);
+  bool has_pending() const;
+  void look_ahead();
+  bool next_plain();
+  bool next_restored();
 
   LineReader reader_;
-  const Cues& cues_;
-  LogRecords records_;
+  const Landmarks& landmarks_;
+  std::unique_ptr<Passages> passages_;
   Prefix prefix_;
   std::string_view verbatim_;
   std::string_view whole_;
   std::string_view text_;
-  std::string message_;          ///< of the last log record
-  std::string_view in_message_;  ///< its lines that are yet to come
-  std::string plain_;            ///< the last line that had markup, without it
-  std::string_view in_plain_;
+  std::string plain_;          ///< the last line that had markup, without it
+  std::string_view in_plain_;  ///< its lines that are yet to come
+  std::string_view stream_;
+  std::uint64_t restored_number_ = 0;
+  std::uint64_t seen_until_ = 0;  ///< the offset up to which the text has been checked for needing to be restored
+  bool has_skipped_ = true;
+  bool is_restoring_ = false;
+  bool starts_stream_ = false;
+  bool was_run_on_ = false;
   bool repeats_ = false;
 };
 

@@ -5,6 +5,11 @@
 
 namespace dumpdiag::input {
 
+/// Takes a word, a number or a time, or else one character, from a trimmed and non-empty `text`.
+std::string_view take_token(std::string_view& text);
+/// "15", "2026-03-02T10:15:00Z" or "5f3a9c", as against the name "app01".
+bool is_number_token(std::string_view token);
+
 /// What a container runtime, a logger or a mail program puts before every line, known from one sample:
 ///
 ///     Mar 02 10:15:00 app01 java[4312]:

@@ -12,7 +12,17 @@ namespace dumpdiag::input {
 
 /// A file or an archive's member that was not read, or not to its end.
 struct Skipped {
-  enum class Reason : std::uint8_t { Empty, Binary, Special, Unreadable, Encrypted, Damaged };
+  enum class Reason : std::uint8_t {
+    Empty,
+    Binary,
+    Special,
+    NoDumpInside,  ///< of a kind that can hold dumps; `detail` says what it is
+    Unreadable,
+    Encrypted,
+    Document,  ///< from an office program
+    Damaged,   ///< what was read before the damage is sound
+    Corrupt,   ///< any of what was read may be wrong
+  };
 
   std::string source{};
   Reason reason = Reason::Empty;

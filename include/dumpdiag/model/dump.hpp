@@ -47,6 +47,13 @@ struct FrameObject {
   bool operator==(const FrameObject&) const = default;
 };
 
+/// Why a thread is in the input, if not just as one of all.
+enum class Suspicion : std::uint8_t {
+  None,
+  Pasted,    ///< somebody picked it out of a dump
+  Reported,  ///< a watchdog says that it is stuck
+};
+
 /// One thread in one dump.
 struct Thread {
   std::string name{};         ///< never empty: a nameless thread is called by its id, or else by its place
@@ -59,7 +66,8 @@ struct Thread {
   std::optional<double> age_s{};   ///< since the thread started
   /// Its use of one core over a short sample near the dump, from hot_threads or `top -H`.
   std::optional<double> cpu_percent{};
-  std::string carrier{};  ///< the id of the thread that a virtual thread is mounted on, where the dump says
+  std::optional<double> stuck_s{};  ///< for how long, where a watchdog says
+  std::string carrier{};            ///< the id of the thread that a virtual thread is mounted on, where the dump says
   std::vector<HeldLock> holds{};
   std::optional<Blocker> blocker{};
   std::vector<FrameObject> objects{};  ///< innermost first
@@ -67,6 +75,7 @@ struct Thread {
   std::uint64_t line = 0;              ///< of its header in the source
   bool named = true;                   ///< false if `name` was made from its id or place
   bool is_virtual = false;
+  Suspicion suspicion = Suspicion::None;
   bool stack_cut = false;  ///< its outer frames are missing
 };
 
@@ -85,8 +94,10 @@ struct Dump {
   std::optional<bool> complete{};  ///< unknown in a format with no end marker
   std::optional<std::uint64_t> pid{};
   std::string process_name{};        ///< the node or server, where the dump names it
+  std::string stream{};              ///< the pod or unit that printed it, in a log of several
   std::string runtime{};             ///< the VM and its version; empty if not stated
   bool is_native = false;            ///< from a debugger or an unwinder, not from a JVM
+  bool has_cut_lines = false;        ///< at a column, so that any name or frame may be only a part
   bool lists_monitors = false;       ///< a held monitor would show in `Thread::holds`
   bool lists_synchronizers = false;  ///< so would a held java.util.concurrent lock, as with `jstack -l`
   std::vector<Thread> threads{};

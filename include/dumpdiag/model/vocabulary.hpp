@@ -71,4 +71,9 @@ struct Vocabulary<Symptom> {
   static constexpr auto kWords = words("backlog", "saturated", "stuck", "event-loop", "process");
 };
 
+template <typename Value, typename... Values>
+constexpr bool is_one_of(Value value, Values... values) {
+  return ((value == values) || ...);
+}
+
 }  // namespace dumpdiag::model

@@ -31,6 +31,8 @@ std::vector<Root> chain_ends(const Process& process, const Waits& waits);
 std::vector<Root> busy_stages(const Process& process, const Waits& waits, const Explained& explained);
 /// Threads that are in one call of a job in every dump.
 std::vector<Root> lasting_calls(const Process& process, const Waits& waits, const Explained& explained);
+/// Threads at work that a watchdog reported or somebody pasted.
+std::vector<Root> suspected_work(const Process& process, const Waits& waits, const Explained& explained);
 /// Far more threads in one function than is usual for the program under such a load, with any that they wait for.
 std::vector<Root> unusual_work(const Stretch& stretch, const Profile& usual, const Explained& explained);
 /// Virtual threads that wait without giving up their carriers, until none is left.
@@ -63,6 +65,9 @@ const Sign* backlog_in(const Process& process, const Waits& waits, const Root& r
 /// Adds what the series shows of a root: whether its threads get anywhere, and who waits for them out of sight.
 /// `moving` are the tracks that are seen in a job and get somewhere.
 void weigh_course(const Process& process, const Waits& waits, std::span<const std::uint32_t> moving, Root& root);
+
+/// The sign that the root's threads were singled out as stuck before they came here, if there is one.
+const Sign* suspicion_of(const Process& process, const Root& root);
 
 /// Whether it is in the same disk call in every dump, with next to no CPU time: each call then takes a long time.
 bool crawls(const Process& process, const Track& track);

@@ -56,6 +56,31 @@ std::vector<Root> busy_stages(const Process& process, const Waits& waits, const 
   return roots;
 }
 
+std::vector<Root> suspected_work(const Process& process, const Waits& waits, const Explained& explained) {
+  std::map<std::pair<std::uint32_t, Cause>, std::vector<Sighting>> by_cause;
+  for (const Track& track : process.tracks()) {
+    for (const Sighting at : track.sightings) {
+      if (process.thread(at).suspicion != model::Suspicion::None && is_unexplained_work(process, waits, explained, at))
+        by_cause[{track.stage, process.reading(at).cause}].push_back(at);
+    }
+  }
+  std::vector<Root> roots;
+  roots.reserve(by_cause.size());
+  for (auto& [cause, culprits] : by_cause) roots.push_back(root_of(process, Symptom::Stuck, std::move(culprits)));
+  return roots;
+}
+
+const Sign* suspicion_of(const Process& process, const Root& root) {
+  model::Suspicion most = model::Suspicion::None;
+  for_each_thread(root, [&](Sighting at) {
+    // A watchdog times any wait, even a poller's.
+    if (process.track(at).harmless == nullptr && !process.reading(at).at_rest())
+      most = std::max(most, process.thread(at).suspicion);
+  });
+  if (most == model::Suspicion::Reported) return &sign::kReportedStuck;
+  return most == model::Suspicion::Pasted && root.moments.size() == process.dump_count() ? &sign::kPickedOut : nullptr;
+}
+
 std::vector<Root> lasting_calls(const Process& process, const Waits& waits, const Explained& explained) {
   std::map<std::tuple<std::uint32_t, Cause, model::TextId>, std::vector<Sighting>> by_call;
   for (const Track& track : process.tracks()) {

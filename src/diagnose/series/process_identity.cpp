@@ -48,25 +48,26 @@ bool has_other_main(const model::Thread& one, const model::Thread& other, const 
   return is_main(first) && is_main(second) && first->function != second->function;
 }
 
+}  // namespace
+
 /// What the threads that two dumps both name have in common.
-struct Comparison {
+struct ProcessIdentity::Comparison {
   std::size_t same = 0;
   std::size_t different = 0;
   std::size_t other_native_ids = 0;
   std::size_t same_native_ids = 0;
   std::size_t moved = 0;
   std::size_t unmoved = 0;
+  bool has_other_main = false;
 
   bool contradicts() const {
     // Pools replace threads under the same names, so even one thread that kept its native id counts for much.
     constexpr std::size_t kReplacedPerKept = 10;
     // Replicas that start together have the same ids and clocks, but each has its own addresses.
-    return moved > unmoved || other_native_ids > same_native_ids * kReplacedPerKept ||
+    return has_other_main || moved > unmoved || other_native_ids > same_native_ids * kReplacedPerKept ||
            (same_native_ids == 0 && different > same);
   }
 };
-
-}  // namespace
 
 bool repeats(const model::Dump& part, const model::Dump& whole) {
   const bool is_cut = part.complete == false && part.threads.size() > 1;
@@ -141,14 +142,24 @@ bool ProcessIdentity::runs_other_code(const ProcessIdentity& other) const {
          is_foreign(other.kinds(), kinds());
 }
 
-Agreement ProcessIdentity::agreement(const ProcessIdentity& other) const {
-  if (contradicts(other)) return {};
+std::vector<std::size_t> ProcessIdentity::marks() const {
+  const std::hash<std::string_view> hash;
+  std::vector<std::size_t> marks;
+  if (dump_->pid) marks.push_back(*dump_->pid);
+  if (!dump_->process_name.empty()) marks.push_back(hash(dump_->process_name));
+  for (const auto& [name, thread] : threads_) {
+    if (thread != nullptr) marks.push_back(hash(name) + hash(thread->native_id) + thread->address);
+  }
+  return marks;
+}
+
+ProcessIdentity::Comparison ProcessIdentity::compare_threads(const ProcessIdentity& other) const {
   Comparison found;
   for (const auto& [name, mine] : threads_) {
     const auto namesake = other.threads_.find(name);
     if (mine == nullptr || namesake == other.threads_.end() || namesake->second == nullptr) continue;
     const model::Thread& theirs = *namesake->second;
-    if (has_other_main(*mine, theirs, *symbols_)) return {};
+    found.has_other_main = found.has_other_main || has_other_main(*mine, theirs, *symbols_);
     const bool born_apart = mine->age_s && theirs.age_s && uptime_ && other.uptime_ &&
                             std::abs((*uptime_ - *mine->age_s) - (*other.uptime_ - *theirs.age_s)) > kAgeSlackSeconds;
     const bool other_id = dump_->format == other.dump_->format && differ(mine->id, theirs.id);
@@ -158,6 +169,12 @@ Agreement ProcessIdentity::agreement(const ProcessIdentity& other) const {
     if (!mine->native_id.empty() && !theirs.native_id.empty())
       ++(mine->native_id == theirs.native_id ? found.same_native_ids : found.other_native_ids);
   }
+  return found;
+}
+
+Agreement ProcessIdentity::agreement(const ProcessIdentity& other) const {
+  if (contradicts(other)) return {};
+  const Comparison found = compare_threads(other);
   const auto lists_all = [](const model::Dump& dump) {
     return dump.complete.value_or(!dump.threads.front().native_id.empty());
   };

@@ -31,14 +31,18 @@ class ProcessIdentity {
 
   const model::Dump& dump() const { return *dump_; }
   Agreement agreement(const ProcessIdentity& other) const;
+  /// Hashes, of which another dump of the process is all but sure to have one.
+  std::vector<std::size_t> marks() const;
 
  private:
+  struct Comparison;
   /// The names of threads without their numbers: of all, and of those that run more than the runtime's code.
   struct Kinds {
     std::set<std::string> all{};
     std::set<std::string> own{};
   };
 
+  Comparison compare_threads(const ProcessIdentity& other) const;
   bool contradicts(const ProcessIdentity& other) const;
   bool runs_other_code(const ProcessIdentity& other) const;
   const Kinds& kinds() const;

@@ -92,7 +92,8 @@ void give_labels(std::vector<Series>& all) {
   std::map<std::string, std::size_t> uses;
   for (Series& series : all) {
     const std::string place = place_of(*series.dumps.front());
-    const std::string& name = series.dumps.front()->process_name;
+    const Dump& first = *series.dumps.front();
+    const std::string& name = first.process_name.empty() && all.size() > 1 ? first.stream : first.process_name;
     const std::string known_as = name.empty() && series.pid ? fmt::format("pid {}", *series.pid) : name;
     series.label = known_as.empty() ? place : fmt::format("{} ({})", known_as, place);
     if (const auto use = ++uses[series.label]; use > 1) series.label += fmt::format(" #{}", use);

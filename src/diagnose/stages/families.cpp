@@ -48,6 +48,31 @@ void join_loners(const Process& process, DisjointSets<Kind>& sets, std::vector<F
   }
 }
 
+/// Data need not have digits: "job-alice". Threads that come and go, each with a name of its own, are one family if
+/// many of them run the same code.
+void join_passers_by(const Process& process, DisjointSets<Kind>& sets, std::vector<Family>& families) {
+  constexpr std::size_t kMany = 8;
+  std::vector<std::uint32_t> sizes(families.size());
+  for (std::uint32_t i = 0; i < families.size(); ++i) ++sizes[sets.leader(i)];
+  std::map<model::TextId, std::vector<std::uint32_t>> by_entry;
+  for (std::uint32_t i = 0; i < families.size(); ++i) {
+    const Track& track = process.tracks()[i];
+    const Reading& reading = process.reading(track.sightings.front());
+    if (sizes[i] == 1 && track.sightings.size() * 2 < process.dump_count() && !reading.outline.own.empty())
+      by_entry[process.function_id(reading, reading.outline.entry)].push_back(i);
+  }
+  for (const auto& [entry, tracks] : by_entry) {
+    if (tracks.size() < kMany) continue;
+    std::string name = families[tracks.front()].name;
+    for (const auto track : tracks) name.erase(std::ranges::mismatch(name, families[track].name).in1, name.end());
+    name.erase(name.find_last_of(" -_.:/") + 1).push_back('*');
+    for (const auto track : tracks) {
+      sets.join(tracks.front(), track);
+      families[track].name = name;
+    }
+  }
+}
+
 }  // namespace
 
 Sighting typical_sighting(const Process& process, const Track& track) {
@@ -76,6 +101,7 @@ std::vector<Family> find_families(const Process& process) {
     }
   }
   join_loners(process, sets, families);
+  join_passers_by(process, sets, families);
   for (Family& family : families) family.id = sets.leader(family.id);
   return families;
 }

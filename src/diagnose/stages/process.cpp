@@ -159,6 +159,20 @@ bool Process::serves(Sighting at) const {
   return stage(at).serves() || reading(at).in(Context::Request) || reading(at).in(Context::EventLoop);
 }
 
+bool Process::has_namesake(Sighting at) const {
+  // Most reports name a few threads, which costs less than sorting thousands.
+  constexpr std::size_t kSearchesBeforeSorting = 32;
+  const auto& threads = dump(at.dump).threads;
+  auto& [searches, sorted] = names_[at.dump];
+  if (++searches < kSearchesBeforeSorting)
+    return std::ranges::count(threads, thread(at).name, &model::Thread::name) > 1;
+  if (sorted.empty()) {
+    for (const model::Thread& each : threads) sorted.emplace_back(each.name);
+    std::ranges::sort(sorted);
+  }
+  return std::ranges::equal_range(sorted, std::string_view(thread(at).name)).size() > 1;
+}
+
 model::TextId Process::function_id(const Reading& reading, std::optional<std::uint32_t> position) const {
   const auto frames = symbols_->stack(reading.stack);
   return position && *position < frames.size() ? symbols_->frame(frames[*position]).function : 0;

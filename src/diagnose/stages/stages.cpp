@@ -139,8 +139,31 @@ void name_stages(const Process& process, std::vector<Stage>& stages) {
   }
 }
 
+using SortedTracks = std::vector<std::pair<Claim, std::vector<std::uint32_t>>>;
+
+/// Every stage has a row for every dump, so a long series can afford only so many that are seldom there. The least of
+/// them become one.
+void lump_rare_stages(const Process& process, SortedTracks& sorted) {
+  constexpr std::size_t kMostRareStages = 200;
+  constexpr std::size_t kRareOneIn = 4;
+  std::vector<std::pair<std::size_t, std::size_t>> rare;
+  for (std::size_t i = 0; i < sorted.size(); ++i) {
+    std::size_t sightings = 0;
+    for (const auto track : sorted[i].second) sightings += process.tracks()[track].sightings.size();
+    if (sightings * kRareOneIn < process.dump_count()) rare.emplace_back(sightings, i);
+  }
+  if (rare.size() <= kMostRareStages) return;
+  std::ranges::sort(rare, std::greater{});
+  std::vector<std::uint32_t> others;
+  for (const auto& [sightings, i] : std::span(rare).subspan(kMostRareStages))
+    std::ranges::copy(std::exchange(sorted[i].second, {}), std::back_inserter(others));
+  std::erase_if(sorted, [](const auto& stage) { return stage.second.empty(); });
+  std::ranges::sort(others);
+  sorted.emplace_back(Claim{.name = "(short-lived)"}, std::move(others));
+}
+
 /// The tracks that go by one claim or, without one, are of one family.
-std::vector<std::pair<Claim, std::vector<std::uint32_t>>> sort_tracks(const Process& process) {
+SortedTracks sort_tracks(const Process& process) {
   const std::vector<Family> families = find_families(process);
   Claims finder(process);
   std::vector<Claim> claims;
@@ -150,7 +173,7 @@ std::vector<std::pair<Claim, std::vector<std::uint32_t>>> sort_tracks(const Proc
     claims.push_back(finder.on(process.tracks()[i], families[i].name));
     if (claims.back().definition != nullptr) claims_by_family.try_emplace(families[i].id, claims.back());
   }
-  std::vector<std::pair<Claim, std::vector<std::uint32_t>>> sorted;
+  SortedTracks sorted;
   std::map<std::tuple<const rules::Stage*, std::string, std::uint32_t>, std::size_t> places;
   for (std::uint32_t i = 0; i < families.size(); ++i) {
     Claim& claim = claims[i];
@@ -165,6 +188,7 @@ std::vector<std::pair<Claim, std::vector<std::uint32_t>>> sort_tracks(const Proc
     if (is_new) sorted.push_back({is_claimed ? claim : Claim{.name = families[i].name}, {}});
     sorted[place->second].second.push_back(i);
   }
+  lump_rare_stages(process, sorted);
   return sorted;
 }
 

@@ -47,7 +47,11 @@ bool lasts_to_the_end(const Process& process, const Root& root) {
 Confidence confidence_of(const Process& process, const Root& root) {
   if (root.deadlock_signs.has(sign::kProvenCycle)) return Confidence::High;
   const bool is_narrow = !root.signs.all().empty() && root.signs.score() < sign::kSureFindingFrom;
-  if (root.cause == Cause::Unknown || (root.moments.size() == 1 && (root.symptom != Symptom::Backlog || is_narrow)))
+  // A watchdog has seen the thread stay, but shows it at one moment, and without the others.
+  if (root.signs.has(sign::kReportedStuck) && root.cause != Cause::Unknown)
+    return std::min(root.confidence, Confidence::Medium);
+  if (root.cause == Cause::Unknown || root.signs.has(sign::kPickedOut) ||
+      (root.moments.size() == 1 && (root.symptom != Symptom::Backlog || is_narrow)))
     return Confidence::Low;
   const auto is_cut = [&](const Moment& moment) { return process.dump(moment.dump).complete == false; };
   const bool may_be_in_cut = is_one_of(root.cause, Cause::Leak, Cause::MissingConsumer, Cause::MissingSignal) &&
@@ -58,7 +62,8 @@ Confidence confidence_of(const Process& process, const Root& root) {
     return process.reading({last.dump, thread}).signs.basis() < Basis::Series;
   };
   const bool rests_on_names = last.victims.empty() && std::ranges::all_of(last.culprits, is_read_by_names);
-  const bool is_sure = is_a_state(process, root) && !is_narrow && !may_be_in_cut && !rests_on_names;
+  const bool is_sure = is_a_state(process, root) && !is_narrow && !may_be_in_cut && !rests_on_names &&
+                       !process.dump(last.dump).has_cut_lines;
   return std::min(root.confidence, is_sure ? Confidence::High : Confidence::Medium);
 }
 

@@ -33,6 +33,7 @@ class Judge {
     for (Root& root : missed_deadlines(process_)) confirm(std::move(root));
     for (Root& root : busy_stages(process_, waits_, verdict_.explained)) weigh(std::move(root));
     for (Root& root : lasting_calls(process_, waits_, verdict_.explained)) weigh(std::move(root));
+    for (Root& root : suspected_work(process_, waits_, verdict_.explained)) weigh(std::move(root));
     if (auto root = garbage_collection(process_, waits_)) file_if_lasting(std::move(*root));
     if (baseline_) {
       for (Root& root : unusual_work(stretch_, baseline_->usual, verdict_.explained)) file_if_lasting(std::move(root));
@@ -82,6 +83,7 @@ class Judge {
         root.symptom == Symptom::Saturated || (root.symptom == Symptom::EventLoop && !backlog.signs.all().empty());
     if (!is_whole_stage) weigh_course(process_, waits_, moving_, root);
     if (root.signs.score() >= sign::kFindingFrom) return confirm(std::move(root));
+    if (root.symptom != Symptom::Saturated && suspicion_of(process_, root) != nullptr) return confirm(std::move(root));
     if (is_backlog && !backlog.signs.has(sign::kFullPool))
       return verdict_.bursts.push_back(measured(std::move(backlog)));
     if (root.symptom == Symptom::Saturated && has_backlog && backlog.moments.size() * 2 > witnesses(process_, backlog))
@@ -169,11 +171,18 @@ class Judge {
   }
 
   void confirm(Root root) {
+    // What is cut off a line may be the very name that would explain a wait.
+    if (root.cause == Cause::Unknown && process_.dump(root.moments.front().dump).has_cut_lines)
+      return verdict_.bursts.push_back(measured(std::move(root)));
+    const Sign* suspicion = suspicion_of(process_, root);
+    if (suspicion == &sign::kReportedStuck ||
+        (suspicion != nullptr && root.signs.score() < sign::kFindingFrom && !root.is_cycle()))
+      root.signs.add(*suspicion);
     root.confidence = confidence_of(process_, root);
     // One look at a handful of threads, joined by a guess, is too little for an alarm.
     const Moment& first = root.moments.front();
     if (process_.dump_count() == 1 && root.confidence == Confidence::Low && root.status != Status::Deadlocked &&
-        first.culprits.size() + first.victims.size() < kCrowdSize)
+        first.culprits.size() + first.victims.size() < kCrowdSize && suspicion == nullptr)
       return verdict_.bursts.push_back(measured(std::move(root)));
     for_each_thread(root, [&](Sighting at) { verdict_.explained[at.dump][at.thread] = true; });
     verdict_.findings.push_back(measured(std::move(root)));

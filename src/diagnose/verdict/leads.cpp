@@ -79,7 +79,7 @@ void add_runs(const Process& process, const Trail& trail, std::vector<Lead>& lea
     // Each gap in the run could have been after any of its dumps.
     const auto size = static_cast<double>(run.size());
     double expected = (is_latest ? 1 : process.dump_count()) * std::pow(rate, size);
-    for (double gap = 1; gap <= lead.size() - size; ++gap) expected *= std::max(1.0, (size - gap) / gap);
+    for (std::uint32_t gap = 1; gap <= lead.size() - run.size(); ++gap) expected *= std::max(1.0, (size - gap) / gap);
     if (expected < kChance) leads.push_back(lead);
   }
 }

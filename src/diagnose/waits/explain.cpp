@@ -52,8 +52,9 @@ void explain(const Suspects& suspects, Wait& wait) {
       companions.insert(companions.end(), other.threads.begin(), other.threads.end());
     }
   }
-  best.threads.insert(best.threads.end(), companions.begin(), companions.end());
-  std::ranges::sort(best.threads);
+  std::ranges::sort(companions);
+  std::ranges::inplace_merge(best.threads,
+                             best.threads.insert(best.threads.end(), companions.begin(), companions.end()));
   best.threads.erase(std::ranges::unique(best.threads).begin(), best.threads.end());
   wait.confidence = confidence_for(lead, best.signs.basis());
   wait.rivals.resize(std::min(wait.rivals.size(), kRivalsKept));

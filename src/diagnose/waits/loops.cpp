@@ -7,8 +7,8 @@
 namespace dumpdiag::diagnose {
 namespace {
 
+/// `threads` are in order.
 void add_loop(Wait& wait, const Process& process, std::vector<Sighting> threads, const Sign& why) {
-  std::ranges::sort(threads);
   Rival& rival = wait.rivals.emplace_back(Rival{.threads = std::move(threads)});
   rival.typical = &process.reading(rival.threads.front());
   rival.signs.add(why);
@@ -71,6 +71,7 @@ void add_crossed_locks(const Suspects& suspects, Wait& wait) {
     std::ranges::copy_if(sightings, std::back_inserter(threads),
                          [&](Sighting at) { return !wants_one || !std::ranges::binary_search(wait.waiters, at); });
   }
+  std::ranges::sort(threads);
   // Without addresses, a lone waiter is as likely to want the same lock.
   if (threads.size() >= (wants_one ? 1 : kPair) * wait.dumps.size())
     add_loop(wait, process, std::move(threads), sign::kCrossedLocks);

@@ -21,6 +21,8 @@ struct Suspects {
   std::optional<std::uint32_t> owner_for(Sighting at) const;
   /// Whether so many groups run code of this class that sharing it ties nobody to anybody.
   bool is_common(std::string_view class_name) const;
+  /// All of them or, of very many, those that are likeliest to have to do with the wait. In order.
+  std::vector<const Suspect*> shortlist(const Wait& wait) const;
 
   const Process& process;
   std::vector<Suspect> all;  ///< every thread that is not at rest
@@ -28,6 +30,9 @@ struct Suspects {
 
  private:
   std::vector<std::unordered_map<model::TextId, std::uint32_t>> owners_;  ///< by dump and lock id
+  /// Places in `all` by the classes of their own frames, in order, which has relatives side by side.
+  std::vector<std::pair<std::string_view, std::uint32_t>> by_class_;
+  std::vector<std::uint32_t> largest_;
   mutable std::unordered_map<std::string_view, bool> common_classes_;
 };
 

@@ -7,6 +7,13 @@
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::diagnose {
+namespace {
+
+/// A large server under load has a hundred or so. Trying every one of thousands for every wait takes quadratic time.
+constexpr std::size_t kMostSuspectsTried = 256;
+constexpr std::size_t kShortlistPart = 32;
+
+}  // namespace
 
 Suspects::Suspects(const Process& of) : process(of), awaited_by_group(of.groups().size()), owners_(of.dump_count()) {
   std::map<std::pair<const Reading*, std::uint32_t>, std::size_t> places;
@@ -22,6 +29,37 @@ Suspects::Suspects(const Process& of) : process(of), awaited_by_group(of.groups(
     }
     owners_[dump].erase(0);
   }
+  if (all.size() <= kMostSuspectsTried) return;
+  for (std::uint32_t i = 0; i < all.size(); ++i) {
+    largest_.push_back(i);
+    const Reading& reading = *all[i].reading;
+    for (const auto at : {reading.outline.entry, reading.outline.start, reading.outline.site()})
+      by_class_.emplace_back(model::class_or_prefix_of(process.function(reading, at)), i);
+  }
+  std::ranges::sort(by_class_);
+  by_class_.erase(std::ranges::unique(by_class_).begin(), by_class_.end());
+  std::ranges::stable_sort(largest_, std::greater{}, [&](std::uint32_t i) { return all[i].sightings.size(); });
+  largest_.resize(kShortlistPart);
+}
+
+std::vector<const Suspect*> Suspects::shortlist(const Wait& wait) const {
+  std::vector<const Suspect*> found;
+  if (by_class_.empty()) {
+    for (const Suspect& suspect : all) found.push_back(&suspect);
+    return found;
+  }
+  for (const auto i : largest_) found.push_back(&all[i]);
+  const Outline& outline = wait.reading().outline;
+  for (const auto at : {outline.site(), outline.own.empty() ? std::nullopt : std::optional(outline.own.front())}) {
+    const std::pair name(model::class_or_prefix_of(process.function(wait.reading(), at)), 0U);
+    const std::size_t place = std::ranges::lower_bound(by_class_, name) - by_class_.begin();
+    for (std::size_t i = place - std::min(place, kShortlistPart);
+         i < std::min(by_class_.size(), place + 2 * kShortlistPart); ++i)
+      found.push_back(&all[by_class_[i].second]);
+  }
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
 }
 
 std::optional<std::uint32_t> Suspects::owner_for(Sighting at) const {

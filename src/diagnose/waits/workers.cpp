@@ -22,7 +22,8 @@ class WorkerSearch {
 
   std::vector<Rival> run() const {
     std::map<std::uint32_t, std::pair<Rival, Kinship>> by_group;
-    for (const Suspect& suspect : suspects_.all) {
+    for (const Suspect* each : suspects_.shortlist(wait_)) {
+      const Suspect& suspect = *each;
       const Kinship tie = tie_of(suspect);
       // A thread that may be idle is not made a victim by being in the same program as one that works.
       if (tie.degree == nullptr || (!wait_.is_in_job && tie.score() < sign::kNestedClass.weight)) continue;

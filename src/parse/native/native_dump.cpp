@@ -34,12 +34,12 @@ std::optional<model::FrameId> read_frame(std::string_view key, model::Symbols& s
   model::Frame frame{.address = to_integer(take_part(key)).value_or(0)};
   frame.function = symbols.add_text(readable_name(take_part(key)));
   const std::string_view module = before(take_part(key), " (deleted)");
-  frame.module = symbols.add_text(input::to_utf8(module.substr(module.rfind('/') + 1)));
+  frame.module = symbols.add_text(module.substr(module.rfind('/') + 1));
   if (const std::string_view last = take_last_number(key); !last.empty()) {
     const std::string_view before_column = take_last_number(key);
     const std::uint64_t line = to_integer(before_column.empty() ? last : before_column).value_or(0);
     frame.line = line <= std::numeric_limits<std::uint32_t>::max() ? static_cast<std::uint32_t>(line) : 0;
-    frame.file = symbols.add_text(input::to_utf8(key));
+    frame.file = symbols.add_text(key);
   }
   return symbols.add_frame(frame);
 }

@@ -141,8 +141,9 @@ Secrets find_secrets(const model::Recording& recording, const model::NameMarker&
   };
   for (const model::Dump& dump : recording.dumps) {
     note_text(dump.source, code, names);
-    if (const std::string label = dump.process_name + " ("; !dump.process_name.empty())
-      note(label, {Private::Host, 0, dump.process_name.size()}, code, names);
+    for (const std::string& host : {dump.process_name, dump.stream}) {
+      if (!host.empty()) note(host + " (", {Private::Host, 0, host.size()}, code, names);
+    }
     for (const auto* threads : {&dump.threads, &dump.mounted}) {
       for (const model::Thread& thread : *threads) note_name(thread.name);
     }
