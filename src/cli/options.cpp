@@ -14,7 +14,7 @@ using ChoicesByOption = std::map<const CLI::Option*, std::vector<std::string>>;
 /// word goes through it behind this character.
 constexpr char kShield = '\x1F';
 
-std::string shielded(std::string word) {
+std::string shielded(const std::string& word) {
   const bool is_special =
       word.starts_with('[') || word.starts_with(kShield) || word == "{}" || word == "%%" || word == "++";
   return is_special ? kShield + word : word;

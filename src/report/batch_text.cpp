@@ -23,7 +23,7 @@ constexpr std::array<std::size_t, 5> kWidest{64, 10, 18, 32, 10};
 /// What a stage keeps on a narrow terminal.
 constexpr std::size_t kNarrowestStageColumn = 12;
 constexpr std::size_t kGap = 2;
-constexpr std::string_view kIndent = "    ";
+constexpr std::string_view kRowIndent = "    ";
 /// Without --verbose, a problem names this many of its tickets.
 constexpr std::size_t kNamedTickets = 10;
 
@@ -98,10 +98,11 @@ class BatchText {
       add_cells(cells_of(row), Style::Plain, row_style(row));
       if (wraps_) {
         page_.end();
-        if (row.verdict.known) page_.add(kIndent).wrap("Known: " + known_text(*row.verdict.known), Style::Bold).end();
-        page_.add(kIndent).wrap(summary_text(row), Style::Dim).end();
+        if (row.verdict.known)
+          page_.add(kRowIndent).wrap("Known: " + known_text(*row.verdict.known), Style::Bold).end();
+        page_.add(kRowIndent).wrap(summary_text(row), Style::Dim).end();
         for (const auto& [title, text] : extras_of(row))
-          page_.add(kIndent).wrap(fmt::format("{}: {}", title, text)).end();
+          page_.add(kRowIndent).wrap(fmt::format("{}: {}", title, text)).end();
       } else {
         if (row.verdict.known) page_.add(fmt::format("[Known: {}] ", known_text(*row.verdict.known)), Style::Bold);
         page_.add(summary_text(row));
@@ -122,12 +123,12 @@ class BatchText {
       page_.add(model::word(first.status), style_of(first.status)).add("  ");
       page_.wrap(problem_text(first)).end();
       if (problem.signatures.size() > 1)
-        page_.add(kIndent)
+        page_.add(kRowIndent)
             .add("Joins    ", Style::Bold)
             .wrap(fmt::format("{} signatures", problem.signatures.size()))
             .end();
-      if (first.known) page_.add(kIndent).add("Known    ", Style::Bold).wrap(known_text(*first.known)).end();
-      page_.add(kIndent).add("Tickets  ", Style::Bold).wrap(names_in(problem)).end();
+      if (first.known) page_.add(kRowIndent).add("Known    ", Style::Bold).wrap(known_text(*first.known)).end();
+      page_.add(kRowIndent).add("Tickets  ", Style::Bold).wrap(names_in(problem)).end();
       page_.end();
     }
   }

@@ -12,6 +12,7 @@ Character first_character(std::string_view text) {
   std::int32_t length = 0;
   UChar32 code = 0;
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): that is inside ICU's macro
   U8_NEXT(bytes, length, static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH)), code);
   return code < 0 ? Character{} : Character{static_cast<char32_t>(code), static_cast<std::size_t>(length)};
 }

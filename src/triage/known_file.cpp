@@ -195,7 +195,7 @@ std::string text_of(const std::string& path) {
       throw BatchError(kKnown.error_code, fmt::format("{}: {} may have at most {} MiB", name_of_source(path),
                                                       kKnown.name, kMaxBytes >> 20U));
     }
-    text.append(input::to_utf8(line.text)).push_back('\n');
+    text.append(line.text).push_back('\n');
   });
   if (input::trim(text).empty()) {
     throw BatchError(kKnown.error_code,

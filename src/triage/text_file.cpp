@@ -29,7 +29,7 @@ void split(const std::string& source, input::ByteStream& bytes, const TextKind& 
                        fmt::format("{}: this line has more than {} bytes, too many for {}",
                                    TextLine{source, reader.number(), ""}.place(), kind.longest_line, kind.name));
     }
-    line += piece;
+    line += kind.has_paths ? piece : reader.decoded(piece);
     if (reader.line_ended()) finish();
   }
   if (!line.empty()) finish();

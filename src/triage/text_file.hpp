@@ -28,6 +28,7 @@ struct TextKind {
   const char* error_code;  ///< of the `BatchError` for a file that is not one
   std::size_t longest_line;
   bool may_be_folder = false;
+  bool has_paths = false;  ///< whose bytes must stay as they are
   parse::ReadOptions reading{};
 };
 

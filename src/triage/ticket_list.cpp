@@ -9,7 +9,8 @@ namespace dumpdiag::triage {
 namespace {
 
 /// No path is longer than this on Linux.
-constexpr TextKind kList{.name = "a list of tickets, one to a line", .error_code = "bad-list", .longest_line = 4096};
+constexpr TextKind kList{
+    .name = "a list of tickets, one to a line", .error_code = "bad-list", .longest_line = 4096, .has_paths = true};
 
 }  // namespace
 

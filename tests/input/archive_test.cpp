@@ -108,6 +108,18 @@ TEST_CASE("gzip files that were joined, and pzstd's frames, are one text", "[inp
   CHECK(visit_file("t", skipped_frame + compress("text", "zstd")).texts == Files{{"t", "text"}});
 }
 
+TEST_CASE("a flight recording's dumps are the events that are one string with a dump's heading", "[input]") {
+  const auto event = [](const std::string& fields) { return static_cast<char>(fields.size() + 1) + fields; };
+  const auto text = [](const std::string& words) { return "\x03" + (static_cast<char>(words.size()) + words); };
+  const std::string header = std::string("FLR\0\0\2\0\1", 8) + std::string(60, '\0');
+  const std::string dump = "10:15\nFull thread dump:\n";
+  const std::string chunk = header + event("\x10\x81\x01" + text("other")) + event("\x55\x81\x01" + text(dump)) +
+                            event("\x11\x81\x01" + text(dump) + "\x07");
+  CHECK(visit_file("t", chunk + chunk).texts == Files{{"t", dump + dump}});
+  CHECK(visit_file("t", header).skipped == Reasons{{"t", Reason::NoDumpInside}});
+  CHECK(visit_file("t", chunk.substr(0, chunk.size() - 1)).skipped == Reasons{{"t", Reason::Damaged}});
+}
+
 TEST_CASE("an office document is named as such, and not read", "[input]") {
   const std::string header = "<w:t>\"a\" #1 prio=5 tid=0x1</w:t>";
   CHECK_THAT(

@@ -96,7 +96,8 @@ void Exports::recognise(std::string_view head) {
     const std::string_view first = trim(take_line(rest));
     std::size_t count = 0;
     // One record to a line can be read from anywhere.
-    if (read_json_line(first, [&](const Record&) { ++count; }) && count == 1) return;
+    read_json_line(first, [&](const Record&) { ++count; });
+    if (count == 1) return;
     read_json_values(first, lines_in(rest), [&](const Record&) { is_json_document_ = true; });
     return;
   }

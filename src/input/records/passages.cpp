@@ -141,8 +141,10 @@ void Passages::arrange() {
     stream.records.push_back(std::move(records_[i]));
   }
   // The dump that is being read goes on first.
-  if (const auto open = places.find(last_stream_); open != places.end() && !streams[open->second].records.empty())
-    std::rotate(streams.begin(), streams.begin() + open->second, streams.begin() + open->second + 1);
+  if (const auto open = places.find(last_stream_); open != places.end() && open->second > 0) {
+    const auto stream = streams.begin() + static_cast<std::ptrdiff_t>(open->second);
+    std::rotate(streams.begin(), stream, stream + 1);
+  }
   has_several_streams_ = std::ranges::count(streams, true, &Stream::has_cue) > 1;
   records_.clear();
   stream_starts_.clear();

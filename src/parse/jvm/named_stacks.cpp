@@ -5,6 +5,7 @@
 
 #include <array>
 #include <map>
+#include <mutex>
 
 #include "parse/format.hpp"
 #include "parse/jvm/java_entry.hpp"
@@ -17,37 +18,41 @@ struct Wording {
   const char* format;
   std::string_view mark;  ///< every such header has it, which spares other lines the pattern
   /// With the groups `name`, `id` and `state`, and `s` or `ms` for how long a watchdog says that the thread is stuck.
-  LazyRE2 pattern;
+  const char* pattern;
 };
 
-const std::array<Wording, 8> kWordings{{
+constexpr std::array<Wording, 8> kWordings{{
     // <BEA-000337> <[STUCK] ExecuteThread: '4' for queue: 'default' has been busy for "640" seconds working on
-    {"watchdog",
-     " has been busy for ",
-     {R"((?P<name>(?:\[\w+\] )?ExecuteThread: '\d+' for queue: '[^']*') has been busy for "(?P<s>[\d,.]+))"}},
+    {"watchdog", " has been busy for ",
+     R"((?P<name>(?:\[\w+\] )?ExecuteThread: '\d+' for queue: '[^']*') has been busy for "(?P<s>[\d,.]+))"},
     // Vert.x: Thread Thread[vert.x-eventloop-thread-2,5,main] has been blocked for 9100 ms, time limit is 2000
-    {"watchdog",
-     " has been blocked for ",
-     {R"(Thread (?:Thread\[(?:#(?P<id>\d+),)?)?(?P<name>.*?)(?:,\d+,[^,]*\])? has been blocked for (?P<ms>\d+) ms)"}},
+    {"watchdog", " has been blocked for ",
+     R"(Thread (?:Thread\[(?:#(?P<id>\d+),)?)?(?P<name>.*?)(?:,\d+,[^,]*\])? has been blocked for (?P<ms>\d+) ms)"},
     // Tomcat, WebSphere: Thread [http-nio-8080-exec-1] (id=[31]) has been active for [12,005] milliseconds
-    {"watchdog",
-     " has been active for ",
-     {R"(Thread ["\[](?P<name>.*)["\]] \((?:id=\[?(?P<id>\d+)\]?|\w+)\) has been active for \[?(?P<ms>[\d,.]+))"}},
+    {"watchdog", " has been active for ",
+     R"(Thread ["\[](?P<name>.*)["\]] \((?:id=\[?(?P<id>\d+)\]?|\w+)\) has been active for \[?(?P<ms>[\d,.]+))"},
     // Paper, Spigot: Current Thread: Server thread
-    {"paper", "Current Thread: ", {"Current Thread: (?P<name>.*)"}},
+    {"paper", "Current Thread: ", "Current Thread: (?P<name>.*)"},
     // Daemon Thread [timer-1] id=11, (WAITING)
-    {"ignition", "] id=", {R"((?:Daemon )?Thread \[(?P<name>.*)\] id=(?P<id>\d+), \((?P<state>[A-Z_]+)\))"}},
+    {"ignition", "] id=", R"((?:Daemon )?Thread \[(?P<name>.*)\] id=(?P<id>\d+), \((?P<state>[A-Z_]+)\))"},
     // main@1 daemon, prio=5, in group 'main', status: 'RUNNING'
-    {"intellij",
-     ", in group '",
-     {R"(^(?P<name>.*)@(?P<id>\d+)(?: daemon)?, prio=\d+, in group '.*', status: '(?P<state>\w+)')"}},
+    {"intellij", ", in group '",
+     R"(^(?P<name>.*)@(?P<id>\d+)(?: daemon)?, prio=\d+, in group '.*', status: '(?P<state>\w+)')"},
     // Pool adder [42] (RUNNABLE)
-    {"jmx-console", "] (", {R"(^(?P<name>.*) \[(?P<id>\d+)\] \((?P<state>RUNNABLE|BLOCKED|(?:TIMED_)?WAITING)\)$)"}},
+    {"jmx-console", "] (", R"(^(?P<name>.*) \[(?P<id>\d+)\] \((?P<state>RUNNABLE|BLOCKED|(?:TIMED_)?WAITING)\)$)"},
     // "main" #1 daemon thread=0x000055782e02d300 state=WAITING
-    {"graalvm",
-     " state=",
-     {R"re("(?P<name>.*)" #(?P<id>\d+)(?: daemon)? (?:thread|tid)=0x\w+ state=(?P<state>\w+))re"}},
+    {"graalvm", " state=", R"re("(?P<name>.*)" #(?P<id>\d+)(?: daemon)? (?:thread|tid)=0x\w+ state=(?P<state>\w+))re"},
 }};
+
+/// Compiled when it is first wanted, as most runs want none.
+const RE2& pattern_of(const Wording& wording) {
+  static std::array<std::once_flag, kWordings.size()> compiled;
+  static std::array<std::optional<RE2>, kWordings.size()> patterns;
+  const auto place = static_cast<std::size_t>(&wording - kWordings.data());
+  std::optional<RE2>& pattern = patterns.at(place);
+  std::call_once(compiled.at(place), [&] { pattern.emplace(wording.pattern); });
+  return pattern.value();
+}
 
 struct Header {
   const Wording* wording = nullptr;
@@ -59,11 +64,11 @@ std::optional<Header> find_header(std::string_view line) {
   for (const Wording& wording : kWordings) {
     std::array<re2::StringPiece, 4> groups;
     if (!contains(line, wording.mark)) continue;
-    const int count = wording.pattern->NumberOfCapturingGroups() + 1;
-    if (!wording.pattern->Match({line.data(), line.size()}, 0, line.size(), RE2::UNANCHORED, groups.data(), count))
-      continue;
+    const RE2& pattern = pattern_of(wording);
+    const int count = pattern.NumberOfCapturingGroups() + 1;
+    if (!pattern.Match({line.data(), line.size()}, 0, line.size(), RE2::UNANCHORED, groups.data(), count)) continue;
     Header header{&wording, static_cast<std::size_t>(groups[0].data() - line.data())};
-    for (const auto& [name, group] : wording.pattern->NamedCapturingGroups())
+    for (const auto& [name, group] : pattern.NamedCapturingGroups())
       header.parts[name] = {groups.at(group).data(), groups.at(group).size()};
     return header;
   }

@@ -9,7 +9,7 @@ namespace dumpdiag::report {
 namespace {
 
 /// The format has no escapes: a semicolon always ends a frame, and a number after a space may be taken for a count.
-std::string field(std::string_view name) {
+std::string folded_field(std::string_view name) {
   std::string text = printable(name);
   std::ranges::replace(text, ';', ',');
   const auto last = text.find_last_not_of("0123456789.");
@@ -19,7 +19,7 @@ std::string field(std::string_view name) {
 
 /// Flame graphs merge by function, so a frame with no symbol goes by its library, as it does in perf's.
 std::string frame_field(const describe::CensusFrame& frame) {
-  return field(frame.address != 0 && !frame.module.empty() ? "[" + frame.module + "]" : frame.source.function);
+  return folded_field(frame.address != 0 && !frame.module.empty() ? "[" + frame.module + "]" : frame.source.function);
 }
 
 void count_stacks(const describe::ProcessCensus& process, const std::string& prefix,
@@ -32,7 +32,7 @@ void count_stacks(const describe::ProcessCensus& process, const std::string& pre
   fields.reserve(process.frames.size());
   for (const auto& frame : process.frames) fields.push_back(frame_field(frame));
   for (const auto& [key, count] : counts) {
-    std::string line = prefix + field(process.stages[key.first]);
+    std::string line = prefix + folded_field(process.stages[key.first]);
     for (const auto frame : process.groups[key.second].stack | std::views::reverse)
       line.append(";").append(fields[frame]);
     lines[std::move(line)] += count;
@@ -44,7 +44,7 @@ void count_stacks(const describe::ProcessCensus& process, const std::string& pre
 void write_threads_folded(std::ostream& out, const describe::Census& census) {
   std::map<std::string, std::size_t> lines;
   for (const auto& process : census.processes)
-    count_stacks(process, census.processes.size() > 1 ? field(process.label) + ";" : "", lines);
+    count_stacks(process, census.processes.size() > 1 ? folded_field(process.label) + ";" : "", lines);
   for (const auto& [line, count] : lines) out << line << ' ' << count << '\n';
 }
 
