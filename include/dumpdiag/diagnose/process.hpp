@@ -81,6 +81,8 @@ class Process {
 
   std::uint32_t dump_count() const { return static_cast<std::uint32_t>(series_->dumps.size()); }
   const model::Dump& dump(std::uint32_t number) const { return *series_->dumps[number]; }
+  /// Of those that are not known to lack threads.
+  std::size_t whole_dump_count() const { return whole_dumps_; }
   std::uint32_t thread_count(std::uint32_t number) const { return static_cast<std::uint32_t>(rows_[number].size()); }
   /// Between two dumps, if they have a clock.
   std::optional<double> seconds(std::uint32_t from, std::uint32_t to) const;
@@ -99,7 +101,9 @@ class Process {
   bool serves(Sighting at) const;
   /// Whether another thread of its dump has the same name.
   bool has_namesake(Sighting at) const;
-  /// Whether it is in every one of several dumps, on one stack, with no sign of progress.
+  /// Whether it is in several dumps, and missing from none that is whole.
+  bool is_there_throughout(const Track& track) const;
+  /// Whether it is there throughout, on one stack, with no sign of progress.
   bool stays_throughout(const Track& track) const;
 
   const model::Frame& frame(const Reading& reading, std::uint32_t position) const {
@@ -134,6 +138,7 @@ class Process {
   const model::Symbols* symbols_;
   rules::Facts facts_;
   bool has_fine_cpu_ = false;
+  std::size_t whole_dumps_ = 0;
   std::map<Posture, Reading> readings_;
   std::vector<std::vector<Row>> rows_;
   std::vector<Track> tracks_;

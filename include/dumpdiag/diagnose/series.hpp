@@ -19,7 +19,7 @@ struct Series {
   std::vector<double> seconds{};  ///< of each dump since the first; empty if they have no clock
   bool may_be_copies = false;     ///< some are equal and have no clock to tell a copy from a process that stands still
   std::vector<std::shared_ptr<const model::Dump>>
-      joined{};               ///< those of `dumps` that were made from several processes'
+      joined{};               ///< those of `dumps` that were joined from several, or shortened
   std::uint32_t skipped = 0;  ///< how many of the process's dumps come before these
   std::uint32_t total = 0;    ///< and how many it has in all
 };

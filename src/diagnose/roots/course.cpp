@@ -45,7 +45,7 @@ class CourseReader {
     if (!signs_.all().empty() && !signs_.has(sign::kFullQueue))
       signs_.add(sign::kShortWaits, most_of(waiters_, [&](Sighting at) { return is_brisk(at); }));
     const auto span = process_.seconds(0, process_.dump_count() - 1);
-    if (root_.moments.size() < std::max(process_.dump_count(), 2U) ||
+    if (root_.moments.size() < std::max<std::size_t>(witnesses(process_, root_), 2) ||
         span.value_or(kOneBreathSeconds) < kOneBreathSeconds)
       return;
     // Work that is held up for a reason of its own, and work that waits for it.
@@ -101,8 +101,7 @@ class CourseReader {
         root_.agreeing * 3 >= root_.sightings * 2 && (!computes || compute_in_one_operation(process_, culprits_));
     signs_.add(is_one ? sign::kOneOperation : sign::kChangingStacks);
     const bool progresses = most_of(culprits_, [&](Sighting at) {
-      return process_.track(at).progress == Progress::Moving ||
-             process_.track(at).sightings.size() < process_.dump_count();
+      return process_.track(at).progress == Progress::Moving || !process_.is_there_throughout(process_.track(at));
     });
     const auto is_never_idle = [&](Sighting at) {
       return std::ranges::count_if(process_.track(at).sightings, [&](Sighting each) {
@@ -150,7 +149,7 @@ class CourseReader {
   /// How the threads are known not to get anywhere, if they are.
   const Sign* sign_of_staying(std::span<const Sighting> threads) const {
     if (std::ranges::any_of(threads, [&](Sighting at) { return is_still(at); })) return &sign::kStandsStill;
-    return !threads.empty() && process_.dump_count() >= kDumpsWithoutCpu ? &sign::kSameStack : nullptr;
+    return !threads.empty() && root_.moments.size() >= kDumpsWithoutCpu ? &sign::kSameStack : nullptr;
   }
 
   /// The culprits that are at work in the root's operation throughout.
@@ -179,7 +178,7 @@ class CourseReader {
     const bool is_critical = process_.stage(first).role == Role::Critical;
     const Sign* staying = stays(first) ? sign_of_staying(lasting) : nullptr;
     if (computes)
-      staying = process_.dump_count() >= kDumpsWithoutCpu && compute_in_one_operation(process_, lasting)
+      staying = root_.moments.size() >= kDumpsWithoutCpu && compute_in_one_operation(process_, lasting)
                     ? &sign::kNeverFinishes
                     : nullptr;
     if (!stays(first) && crawls(process_, process_.track(first))) staying = &sign::kCrawls;
@@ -233,13 +232,15 @@ class CourseReader {
     Signs best;
     if (is_one_of(root_.cause, Cause::Cpu, Cause::Unknown) && std::ranges::none_of(culprits_, keeps_it)) return best;
     // A main thread may well wait for hours, as long as the work gets on.
-    const std::size_t staying_count =
-        std::ranges::count_if(waiters_, [&](Sighting at) { return at.dump == 0 && stays(at); });
+    const std::size_t staying_count = std::ranges::count_if(
+        waiters_, [&](Sighting at) { return at == process_.track(at).sightings.front() && stays(at); });
     const bool is_at_a_halt = root_.cause != Cause::Cpu && most_of(culprits_, [&](Sighting at) { return stays(at); }) &&
                               (waits_.link_of(culprits_.front()) == nullptr || !is_anything_moving_);
     for (const Sighting at : waiters_) {
       const Sign* staying =
-          at.dump == 0 && stays(at) && process_.track(at).harmless == nullptr ? sign_of_staying({&at, 1}) : nullptr;
+          at == process_.track(at).sightings.front() && stays(at) && process_.track(at).harmless == nullptr
+              ? sign_of_staying({&at, 1})
+              : nullptr;
       if (staying == nullptr || may_be_long_poll(at)) continue;
       if (!process_.reading(at).in_job() && waits_.link_of(at)->confidence() != Confidence::High) continue;
       const bool is_contended = shows_contention(*waits_.link_of(at));
@@ -273,6 +274,11 @@ class CourseReader {
 };
 
 }  // namespace
+
+std::size_t witnesses(const Process& process, const Root& root) {
+  const auto is_cut = [&](const Moment& moment) { return process.dump(moment.dump).complete == false; };
+  return process.whole_dump_count() + std::ranges::count_if(root.moments, is_cut);
+}
 
 void weigh_course(const Process& process, const Waits& waits, std::span<const std::uint32_t> moving, Root& root) {
   CourseReader(process, waits, moving, root).run();

@@ -72,6 +72,9 @@ const Sign* suspicion_of(const Process& process, const Root& root);
 /// Whether it is in the same disk call in every dump, with next to no CPU time: each call then takes a long time.
 bool crawls(const Process& process, const Track& track);
 
+/// How many dumps have the root or would have: one that was cut short may just have lost it.
+std::size_t witnesses(const Process& process, const Root& root);
+
 std::vector<Sighting> culprits_of(const Root& root);
 
 }  // namespace dumpdiag::diagnose

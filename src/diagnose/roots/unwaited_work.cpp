@@ -84,7 +84,7 @@ const Sign* suspicion_of(const Process& process, const Root& root) {
 std::vector<Root> lasting_calls(const Process& process, const Waits& waits, const Explained& explained) {
   std::map<std::tuple<std::uint32_t, Cause, model::TextId>, std::vector<Sighting>> by_call;
   for (const Track& track : process.tracks()) {
-    if (track.sightings.size() < std::max(process.dump_count(), 2U)) continue;
+    if (!process.is_there_throughout(track)) continue;
     const Cause cause = process.reading(track.sightings.front()).cause;
     const auto keeps_at_it = [&](Sighting at) {
       return is_unexplained_work(process, waits, explained, at) && process.reading(at).cause == cause;

@@ -88,6 +88,21 @@ void drop_excerpts(Series& series, std::vector<Warning>& warnings) {
   std::erase_if(series.dumps, is_excerpt);
 }
 
+/// The thread in which a dump breaks off has lost its outer frames, or its locks, and would seem to have moved.
+void drop_broken_threads(Series& series) {
+  const auto is_whole = [](const Dump* dump) { return dump->complete != false; };
+  if (std::ranges::none_of(series.dumps, is_whole)) return;
+  for (const Dump*& dump : series.dumps) {
+    if (is_whole(dump) || dump->threads.size() == 1) continue;
+    auto shorter = std::make_shared<Dump>(*dump);
+    shorter->threads.pop_back();
+    for (model::Thread& thread : shorter->threads) {
+      if (thread.blocker && thread.blocker->owner == shorter->threads.size()) thread.blocker->owner.reset();
+    }
+    dump = series.joined.emplace_back(std::move(shorter)).get();
+  }
+}
+
 void give_labels(std::vector<Series>& all) {
   std::map<std::string, std::size_t> uses;
   for (Series& series : all) {
@@ -123,6 +138,7 @@ std::vector<Series> find_series(const model::Recording& recording, const rules::
     Series& series = all.emplace_back(std::move(found));
     drop_excerpts(series, warnings);
     drop_copies(series, warnings);
+    drop_broken_threads(series);
     if (guessed != nullptr && series.dumps.size() > 1) {
       warnings.push_back({"guessed-process",
                           fmt::format("{}: taken to be of the same process as {}, by its threads' names alone; if it "

@@ -44,6 +44,7 @@ Process::Process(const Series& series, const model::Symbols& symbols, const rule
 void Process::read_stacks() {
   const bool has_libc_names = names_libc(dump(0), facts_, *symbols_);
   for (const auto* each : series_->dumps) {
+    whole_dumps_ += each->complete != false ? 1 : 0;
     auto& rows = rows_.emplace_back();
     rows.reserve(each->threads.size());
     for (const auto& one : each->threads) {

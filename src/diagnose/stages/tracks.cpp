@@ -107,8 +107,14 @@ void Process::measure(Track& track) const {
   }
 }
 
+bool Process::is_there_throughout(const Track& track) const {
+  if (track.sightings.size() < 2 || track.sightings.size() == dump_count()) return track.sightings.size() > 1;
+  const auto is_whole = [&](Sighting at) { return dump(at.dump).complete != false; };
+  return whole_dumps_ > 1 && static_cast<std::size_t>(std::ranges::count_if(track.sightings, is_whole)) == whole_dumps_;
+}
+
 bool Process::stays_throughout(const Track& track) const {
-  return dump_count() > 1 && track.sightings.size() == dump_count() && track.progress != Progress::Moving;
+  return track.progress != Progress::Moving && is_there_throughout(track);
 }
 
 }  // namespace dumpdiag::diagnose

@@ -30,13 +30,6 @@ bool is_a_state(const Process& process, const Root& root) {
 
 }  // namespace
 
-std::size_t witnesses(const Process& process, const Root& root) {
-  std::size_t count = root.moments.size();
-  for (std::uint32_t dump = 0; dump < process.dump_count(); ++dump)
-    count += is_missing_from(process, root, dump) ? 1 : 0;
-  return count;
-}
-
 bool lasts_to_the_end(const Process& process, const Root& root) {
   for (std::uint32_t dump = root.moments.front().dump; dump < process.dump_count(); ++dump) {
     if (is_missing_from(process, root, dump)) return false;

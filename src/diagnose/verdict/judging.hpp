@@ -50,9 +50,6 @@ std::vector<std::uint32_t> dumps_of(const Stretch& whole, const Root& root);
 /// When a finding began, and whether it has cleared. `explained` has the threads of all findings.
 Span span_of(const Stretch& whole, const Root& root, const Explained& explained);
 
-/// How many dumps have the root or would have: one that was cut short may just have lost it.
-std::size_t witnesses(const Process& process, const Root& root);
-
 /// Whether every whole dump from the root's first onwards has it.
 bool lasts_to_the_end(const Process& process, const Root& root);
 

@@ -40,7 +40,7 @@ bool is_accounted_for(const Process& process, const Waits& waits, const Track& t
     return waits.occupation(at) == Occupation::Idle &&
            (reading.in_job() || reading.at_rest() || (reading.signs.score() < 0 && !is_unnamed));
   };
-  if (track.harmless != nullptr || track.sightings.size() < process.dump_count() ||
+  if (track.harmless != nullptr || (process.dump_count() > 1 && !process.is_there_throughout(track)) ||
       std::ranges::any_of(track.sightings, is_idle))
     return true;
   return process.reading(track.sightings.front()).outline.own.empty() && !process.dump(0).is_native;
@@ -149,7 +149,7 @@ void judge_quiet(const Process& process, const Waits& waits, Verdict& verdict) {
   // Without CPU times, neither a light load nor a loop that has stopped can be told from an idle one.
   const bool has_cpu_times =
       std::ranges::any_of(process.tracks(), [](const Track& track) { return track.cpu_ms.has_value(); });
-  const bool is_sure = process.dump_count() >= kDumpsForHighConfidence && !process.series().may_be_copies &&
+  const bool is_sure = process.whole_dump_count() >= kDumpsForHighConfidence && !process.series().may_be_copies &&
                        verdict.bursts.empty() && verdict.concern_count() == 0 && verdict.unaccounted.empty() &&
                        !verdict.open_absence && (has_cpu_times || verdict.status == Status::Healthy);
   if (process.dump_count() > 1) verdict.confidence = is_sure ? Confidence::High : Confidence::Medium;

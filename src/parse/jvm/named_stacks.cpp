@@ -192,7 +192,7 @@ class NamedStacksParser final : public Parser {
 
 Format format() {
   return {"watchdog",
-          {"busy for \"", ", time limit is", "may be stuck", "may be hung", ", in group '"},
+          {"busy for \"", "e limit is ", "y be stuck", "y be hung", "in group '"},
           find_opening,
           make_parser<NamedStacksParser>};
 }
