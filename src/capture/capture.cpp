@@ -8,35 +8,74 @@
 namespace dumpdiag::capture {
 namespace {
 
-std::string new_folder_name(pid_t pid) {
-  return fmt::format("dumpdiag-{}-{}", pid, in_utc(std::chrono::system_clock::now(), "%Y%m%dT%H%M%SZ"));
-}
+/// A watch takes these many more once it has seen a stall, to show whether that lasts.
+constexpr std::size_t kDumpsAfterStall = 2;
+
+class Series {
+ public:
+  Series(const Plan& plan, const Progress& progress, Capture& capture)
+      : plan_(plan),
+        progress_(progress),
+        capture_(capture),
+        dumper_(plan, interrupts_, capture.warnings),
+        folder_(plan.folder.empty() ? new_folder_name(std::to_string(plan.pid)) : plan.folder) {
+    capture.folder = folder_.path();
+    folder_.warn_of_earlier_dumps(capture.warnings);
+    progress(fmt::format("capturing {} into {}", dumper_.process().title(), folder_.path()));
+    if (const std::string caution = dumper_.caution(); !caution.empty()) progress(caution);
+  }
+
+  void take(std::size_t total) {
+    while (capture_.files.size() < total && goes_on_) {
+      const Shot shot = take_one(plan_.lock_owners);
+      progress_(fmt::format("dump {} of {}: {} thread{}, with {}", capture_.files.size(), total, shot.thread_count,
+                            shot.thread_count == 1 ? "" : "s", shot.tool));
+    }
+  }
+
+  void watch(const ShowsStall& shows_stall) {
+    progress_(fmt::format("watching for a stall, and keeping the last {} dumps", plan_.count));
+    const auto end = std::chrono::steady_clock::now() + plan_.watch;
+    do {
+      take_one(plan_.lock_owners == LockOwners::Always ? LockOwners::Always : LockOwners::Never);
+      if (capture_.files.size() > plan_.count) {
+        Folder::remove(capture_.files.front());
+        capture_.files.erase(capture_.files.begin());
+      }
+      if (shows_stall(capture_.files)) {
+        progress_("the dumps show a stall");
+        return take(capture_.files.size() + kDumpsAfterStall);
+      }
+    } while (goes_on_ && std::chrono::steady_clock::now() + plan_.interval < end);
+    if (goes_on_)
+      capture_.warnings.push_back({"no-stall", "no stall was seen in that time. The report is of the last dumps"});
+  }
+
+ private:
+  Shot take_one(LockOwners owners) {
+    if (!capture_.files.empty()) interrupts_.sleep(plan_.interval);
+    Shot shot = dumper_.take(owners);
+    capture_.files.push_back(folder_.add(shot.text));
+    goes_on_ = !shot.is_last;
+    return shot;
+  }
+
+  const Plan& plan_;
+  const Progress& progress_;
+  Capture& capture_;
+  Interrupts interrupts_;
+  Dumper dumper_;
+  Folder folder_;
+  bool goes_on_ = true;
+};
 
 }  // namespace
 
-Capture take_series(const Plan& plan, const std::function<void(const std::string&)>& progress) {
+Capture take_series(const Plan& plan, const Progress& progress, const ShowsStall& shows_stall) {
   Capture capture;
-  const Interrupts interrupts;
-  Dumper dumper(plan, interrupts, capture.warnings);
-  Folder folder(plan.folder.empty() ? new_folder_name(plan.pid) : plan.folder);
-  capture.folder = folder.path();
-  if (folder.had_dumps()) {
-    capture.warnings.push_back(
-        {"earlier-dumps",
-         fmt::format("{} has earlier dumps. They are kept, and left out of this report", folder.path()),
-         folder.path()});
-  }
-  progress(fmt::format("capturing {} into {}", dumper.process().title(), folder.path()));
   try {
-    while (capture.files.size() < plan.count) {
-      if (!capture.files.empty()) interrupts.sleep(plan.interval);
-      const Shot shot = dumper.take();
-      capture.files.push_back(folder.add(shot.text));
-      progress(fmt::format("dump {} of {}: {} thread{}, with {}", capture.files.size(), plan.count, shot.thread_count,
-                           shot.thread_count == 1 ? "" : "s", shot.tool));
-      // More of the same would pass for proof that its threads are stuck.
-      if (shot.was_stopped) break;
-    }
+    Series series(plan, progress, capture);
+    plan.watch.count() > 0 ? series.watch(shows_stall) : series.take(plan.count);
   } catch (const Interrupted& interrupted) {
     capture.signal = interrupted.signal;
   } catch (const CaptureError& failure) {

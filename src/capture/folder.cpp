@@ -10,6 +10,8 @@
 #include <filesystem>
 
 #include "capture/descriptor.hpp"
+#include "capture/record.hpp"
+#include "capture/refusals.hpp"
 #include "dumpdiag/capture/capture.hpp"
 
 namespace dumpdiag::capture {
@@ -24,6 +26,10 @@ CaptureError cannot_write(const std::string& path, const std::string& reason) {
 }
 
 }  // namespace
+
+std::string new_folder_name(std::string_view subject) {
+  return fmt::format("dumpdiag-{}-{}", subject, in_utc(std::chrono::system_clock::now(), "%Y%m%dT%H%M%SZ"));
+}
 
 Folder::Folder(std::string path) : path_(std::move(path)) {
   std::error_code error;
@@ -44,6 +50,14 @@ Folder::~Folder() {
   if (is_new_) rmdir(path_.c_str());
 }
 
+void Folder::warn_of_earlier_dumps(std::vector<model::Warning>& warnings) const {
+  if (!had_dumps()) return;
+  warnings.push_back(
+      {"earlier-dumps", fmt::format("{} has earlier dumps. They are kept, and left out of this report", path_), path_});
+}
+
+void Folder::remove(const std::string& path) { unlink(path.c_str()); }
+
 std::string Folder::add(std::string_view dump) {
   while (true) {
     std::string path = (fs::path(path_) / fmt::format("{}{}.txt", kStem, ++last_number_)).string();
@@ -52,8 +66,9 @@ std::string Folder::add(std::string_view dump) {
     if (!file && errno == EEXIST) continue;
     if (file && file.write(dump)) return path;
     const std::string reason = last_error();
+    const bool is_too_large = errno == EFBIG;
     if (file) unlink(path.c_str());
-    throw cannot_write(path, reason);
+    throw is_too_large ? over_file_size_limit() : cannot_write(path, reason);
   }
 }
 

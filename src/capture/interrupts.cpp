@@ -23,7 +23,10 @@ Interrupts::Interrupts() {
   sigprocmask(SIG_BLOCK, &watched, &earlier_mask_);
 }
 
-Interrupts::~Interrupts() { sigprocmask(SIG_SETMASK, &earlier_mask_, nullptr); }
+Interrupts::~Interrupts() {
+  std::signal(SIGXFSZ, earlier_on_file_size_);
+  sigprocmask(SIG_SETMASK, &earlier_mask_, nullptr);
+}
 
 void Interrupts::sleep(std::chrono::milliseconds time) const {
   if (const int signal = wait(-1, static_cast<int>(time.count()))) throw Interrupted{signal};

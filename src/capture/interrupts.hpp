@@ -12,7 +12,8 @@ struct Interrupted {
   int signal = 0;
 };
 
-/// While it lives, Ctrl-C and the like take effect only at a wait, so that no file is left half written.
+/// While it lives, Ctrl-C and the like take effect only at a wait, so that no file is left half written. For
+/// the same reason, passing `ulimit -f` fails the write and does not end the process.
 class Interrupts {
  public:
   Interrupts();
@@ -29,6 +30,7 @@ class Interrupts {
   int wait(int input, int milliseconds) const;
 
   sigset_t earlier_mask_{};
+  void (*earlier_on_file_size_)(int) = std::signal(SIGXFSZ, SIG_IGN);
   Descriptor signals_;
 };
 

@@ -54,11 +54,11 @@ bool disables_attach(const Process& process) {
 
 /// With -Xrs a JVM leaves SIGQUIT alone and listens from the start. A tool sends the signal unless it finds the socket,
 /// and some look in our /tmp and some in the JVM's.
-bool is_listening(const Process& process) {
-  const std::string socket = fmt::format("/tmp/.java_pid{}", process.pid);
+bool is_listening(const Process& process, bool by_jdk_tool) {
+  const std::string socket = fmt::format("/tmp/.java_pid{}", process.inner_pid);
   std::error_code ignored;
-  return !process.has_own_pids && fs::is_socket(socket, ignored) &&
-         fs::is_socket(process.path("root" + socket), ignored);
+  return fs::is_socket(process.path("root" + socket), ignored) &&
+         (!by_jdk_tool || (!process.has_own_pids && fs::is_socket(socket, ignored)));
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ std::optional<Jvm> find_jvm(const Process& process) {
   return Jvm{.tools_folder = is_here ? tools_folder_of(library) : "", .is_openj9 = is_openj9};
 }
 
-void check_attachable(const Process& process, const Jvm& jvm) {
+void check_attachable(const Process& process, const Jvm& jvm, bool by_jdk_tool) {
   if (geteuid() != 0 && geteuid() != process.owner.uid) throw wrong_user(process);
   if (jvm.is_openj9) {
     throw CaptureError("attach-refused",
@@ -99,7 +99,7 @@ void check_attachable(const Process& process, const Jvm& jvm) {
                                                : fmt::format("kill -CONT {} lets it run", process.pid)));
   }
   if (disables_attach(process)) throw attach_disabled(process);
-  if (!process.catches_quit && !is_listening(process)) {
+  if (!process.catches_quit && !is_listening(process, by_jdk_tool)) {
     throw CaptureError("attach-refused",
                        fmt::format("{} does not handle SIGQUIT, so attaching would end it. If it is still starting, "
                                    "try again; if it runs with -Xrs, take dumps with jhsdb jstack --pid {}",

@@ -18,7 +18,7 @@ struct Jvm {
 /// The JDK's tools send SIGQUIT, which ends or shuts down most other programs, so any doubt counts as no.
 std::optional<Jvm> find_jvm(const Process& process);
 
-/// Throws `CaptureError` if the JDK's tools would get no answer, or would do harm.
-void check_attachable(const Process& process, const Jvm& jvm);
+/// Throws `CaptureError` if attaching would get no answer, or would do harm.
+void check_attachable(const Process& process, const Jvm& jvm, bool by_jdk_tool);
 
 }  // namespace dumpdiag::capture

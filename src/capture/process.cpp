@@ -33,6 +33,7 @@ std::vector<std::uint64_t> numbers_in(const std::string& text, int base = 10) {
 struct Stat {
   std::string name;
   char state;
+  pid_t parent;
   std::uint64_t flags;
   std::uint64_t cpu_ticks;
   std::uint64_t start_ticks;
@@ -41,7 +42,7 @@ struct Stat {
 // 4711 (any name) S 1 4711 ...
 std::optional<Stat> read_stat(const std::string& folder) {
   // Counted from 1, as in proc(5).
-  constexpr std::size_t kState = 3, kFlags = 9, kUserTime = 14, kSystemTime = 15, kStart = 22;
+  constexpr std::size_t kState = 3, kParent = 4, kFlags = 9, kUserTime = 14, kSystemTime = 15, kStart = 22;
   const std::string text = read_file(folder + "/stat");
   const std::size_t open = text.find('(');
   const std::size_t close = text.rfind(") ");
@@ -52,7 +53,11 @@ std::optional<Stat> read_stat(const std::string& folder) {
   std::string name = text.substr(open + 1, close - open - 1);
   // A program chooses its own name, which must not add lines to a record.
   std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, '?');
-  return Stat{input::to_utf8(name), text[close + 2], field(kFlags), field(kUserTime) + field(kSystemTime),
+  return Stat{input::to_utf8(name),
+              text[close + 2],
+              static_cast<pid_t>(field(kParent)),
+              field(kFlags),
+              field(kUserTime) + field(kSystemTime),
               field(kStart)};
 }
 
@@ -118,13 +123,16 @@ std::string folder_of(pid_t pid) { return fmt::format("/proc/{}", pid); }
 Process read_process(pid_t pid, const Stat& stat) {
   constexpr std::size_t kEffective = 1;
   const Status status(folder_of(pid));
+  const auto inner_ids = status.numbers("NSpid");
   Process process{.pid = pid,
+                  .inner_pid = inner_ids.empty() ? pid : static_cast<pid_t>(inner_ids.back()),
+                  .parent = stat.parent,
                   .start_ticks = stat.start_ticks,
                   .name = stat.name,
                   .owner = {static_cast<uid_t>(status.number("Uid", kEffective)),
                             static_cast<gid_t>(status.number("Gid", kEffective))},
                   .catches_quit = status.has_signal("SigCgt", SIGQUIT),
-                  .has_own_pids = status.numbers("NSpid").size() > 1};
+                  .has_own_pids = inner_ids.size() > 1};
   const double now = seconds_since_boot();
   std::error_code error;
   for (std::filesystem::directory_iterator entry(process.path("task"), error), end; entry != end;
@@ -207,12 +215,33 @@ bool has_private_tmp(const Process& process) {
 
 bool has_own_files(const Process& process) { return has_other(process, "/"); }
 
+std::vector<Listed> list_processes() {
+  std::vector<Listed> all;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry("/proc", error), end; entry != end; entry.increment(error)) {
+    const auto pid = static_cast<pid_t>(numbers_in(entry->path().filename().string()).at(0));
+    const auto stat = pid == 0 || pid == getpid() ? std::nullopt : read_stat(folder_of(pid));
+    // One whose main thread has ended looks like one that has.
+    if (stat && (stat->flags & kKernelThread) == 0 &&
+        (stat->state != 'Z' || Status(folder_of(pid)).number("Threads") > 1))
+      all.push_back({pid, stat->parent, stat->start_ticks, stat->name});
+  }
+  return all;
+}
+
 std::vector<pid_t> children_of(const Process& process) {
   std::vector<pid_t> children;
-  for (const auto child : numbers_in(read_file(process.path(fmt::format("task/{}/children", process.pid))))) {
-    children.push_back(static_cast<pid_t>(child));
+  std::error_code error;
+  for (std::filesystem::directory_iterator task(process.path("task"), error), end; task != end; task.increment(error)) {
+    for (const auto child : numbers_in(read_file(task->path() / "children")))
+      children.push_back(static_cast<pid_t>(child));
   }
   return children;
+}
+
+std::string program_of(pid_t pid) {
+  const auto stat = read_stat(folder_of(pid));
+  return stat ? stat->name : "";
 }
 
 std::string title_of(pid_t pid) {

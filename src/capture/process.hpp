@@ -34,6 +34,8 @@ struct Task {
 /// One process at one moment.
 struct Process {
   pid_t pid = 0;
+  pid_t inner_pid = 0;  ///< in its own PID namespace
+  pid_t parent = 0;
   std::uint64_t start_ticks = 0;  ///< tells it from a later process with the same pid
   std::string name{};
   User owner{};
@@ -59,8 +61,20 @@ Process look_again(const Process& process);
 bool has_private_tmp(const Process& process);
 /// Whether it has another root folder, as in a container.
 bool has_own_files(const Process& process);
-/// Those of its main thread, where the kernel lists them.
+/// A process as a list of all shows it.
+struct Listed {
+  pid_t pid = 0;
+  pid_t parent = 0;
+  std::uint64_t start_ticks = 0;
+  std::string name{};
+};
+
+/// Every live process that has a program, other than this one.
+std::vector<Listed> list_processes();
+/// Those of all its threads, where the kernel lists them.
 std::vector<pid_t> children_of(const Process& process);
+/// Its name, or nothing if it has ended.
+std::string program_of(pid_t pid);
 /// "process 4711 (strace)", or less if it has ended.
 std::string title_of(pid_t pid);
 

@@ -44,12 +44,20 @@ std::string to_text(const Record& record) {
   if (process.is_stopped()) text += "stopped\n";
   if (record.has_virtual_threads) text += "virtual-threads\n";
   for (const std::string& library : record.replaced_libraries) text += fmt::format("replaced {}\n", library);
+  if (record.is_overdue) text += "overdue\n";
+  if (record.has_ended) text += "ended\n";
+  if (record.throttling)
+    text += fmt::format("throttled {} {}\n", record.throttling->throttled, record.throttling->periods);
+  for (const pid_t child : record.children) text += fmt::format("child {} {}\n", child, program_of(child));
   text += "columns id inner_id state age_s cpu_ms overhead_ms name\n";
   for (const Task& task : process.tasks) {
     const auto overhead = record.overheads.find(task.id);
     text += fmt::format("thread {} {} {} {:.2f} {:.4f} {:.4f} {}\n", task.id, task.inner_id, task.state, task.age_s,
                         task.cpu_ms, overhead == record.overheads.end() ? 0 : overhead->second, task.name);
   }
+  for (const auto& [id, io] : record.io)
+    text += fmt::format("io {} {} {} {}{}{}\n", id, io.operation, io.descriptor, io.kind, io.name.empty() ? "" : " ",
+                        io.name);
   return text + "end\n";
 }
 

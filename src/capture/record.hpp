@@ -6,7 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "capture/process.hpp"
+#include "capture/system_calls.hpp"
+#include "dumpdiag/model/dump.hpp"
 
 namespace dumpdiag::capture {
 
@@ -24,9 +25,14 @@ struct Record {
   bool is_whole = false;                          ///< it has every thread that lived throughout
   bool has_virtual_threads = false;               ///< the JVM's JSON dump follows the ordinary one
   std::vector<std::string> replaced_libraries{};  ///< that the tool has read in place of those in use
+  IoByThread io{};                                ///< that lasted from before the dump until after it
+  std::vector<pid_t> children{};
+  std::optional<model::Throttling> throttling{};
+  bool is_overdue = false;  ///< it is part of a command that has run out of time
+  bool has_ended = false;   ///< just after the dump
 };
 
-/// The lines that follow the tool's output in a file. parse/formats/capture_record.cpp reads them.
+/// The lines that follow the tool's output in a file. parse/capture_record.cpp reads them.
 std::string to_text(const Record& record);
 
 /// `time` in UTC, in the form of `strftime`'s `format`.

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "capture/attach.hpp"
 #include "dumpdiag/input/characters.hpp"
 
 namespace dumpdiag::capture {
@@ -57,10 +58,10 @@ CaptureError timed_out(const Process& process, const Tool& tool) {
   return {"timeout", fmt::format("{} did not finish with {} in time. {}", tool.name, process.title(), advice)};
 }
 
-CaptureError no_answer(const Process& process) {
-  if (has_private_tmp(process) && geteuid() != 0) {
+CaptureError no_answer(const Process& process, const Tool& tool) {
+  if (has_private_tmp(process) && geteuid() != 0 && tool.name != kAttach) {
     return {"attach-refused", fmt::format("{} has a /tmp of its own, as with systemd's PrivateTmp, and listens there. "
-                                          "Run dumpdiag with sudo",
+                                          "Leave out --tool",
                                           process.title())};
   }
   return {"attach-refused",
@@ -88,12 +89,9 @@ std::string container_advice(const Process& process) {
 }
 
 CaptureError no_jdk(const Process& process, std::string_view wanted) {
-  return {
-      "no-tool",
-      fmt::format("{} is a JVM, but there is no {} in its own Java, in JAVA_HOME or on the PATH. Install a JDK "
-                  "(on Debian, default-jdk-headless), or run kill -3 {} a few times and give dumpdiag analyze the "
-                  "JVM's standard output{}",
-                  process.title(), wanted.empty() ? "jcmd or jstack" : wanted, process.pid, container_advice(process))};
+  return {"no-tool", fmt::format("there is no {} in the Java of {}, in JAVA_HOME or on the PATH. Leave out --tool, and "
+                                 "dumpdiag needs no JDK",
+                                 wanted, process.title())};
 }
 
 CaptureError no_debugger(const Process& process, std::string_view wanted) {
@@ -128,6 +126,10 @@ CaptureError already_traced(const Process& process) {
   return {"attach-refused",
           fmt::format("{} is already traced by {}, and can have only one tracer. Detach that one first",
                       process.title(), title_of(process.tracer()))};
+}
+
+CaptureError over_file_size_limit() {
+  return {"output", "a dump is larger than the limit on a file's size. Raise that with ulimit -f unlimited"};
 }
 
 CaptureError ptrace_refused(const Process& process, const Rights& rights) {
@@ -166,8 +168,8 @@ CaptureError explain_failure(const Process& process, const Tool& tool, const End
     }
   } else if (says(output, {"does not support the attach mechanism"})) {
     return attach_disabled(process);
-  } else if (says(output, {"Unable to open socket file"})) {
-    return no_answer(process);
+  } else if (says(output, {"Unable to open socket file", kNoAnswer})) {
+    return no_answer(process, tool);
   }
   const std::string how = ending.kind == Ending::Kind::Killed ? fmt::format("it was killed by signal {}", ending.number)
                                                               : complaint_in(output);

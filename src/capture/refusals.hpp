@@ -18,6 +18,7 @@ CaptureError not_a_jvm(const Process& process);
 CaptureError wrong_user(const Process& process);
 CaptureError attach_disabled(const Process& process);
 CaptureError already_traced(const Process& process);
+CaptureError over_file_size_limit();
 
 /// What decides whether we may trace a process.
 struct Rights {

@@ -7,6 +7,7 @@
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -14,7 +15,7 @@
 #include <array>
 #include <filesystem>
 
-#include "dumpdiag/capture/capture.hpp"
+#include "capture/refusals.hpp"
 
 namespace dumpdiag::capture {
 namespace {
@@ -27,14 +28,6 @@ constexpr int kPollMilliseconds = 10;
 /// What shells give for a program that cannot be started.
 constexpr int kCannotRun = 127;
 
-std::vector<char*> pointers_to(std::vector<std::string>& texts) {
-  std::vector<char*> pointers;
-  pointers.reserve(texts.size() + 1);
-  for (std::string& text : texts) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 /// Whatever our own parent left open is not for another user's program.
 void close_others_on_exec() {
   std::error_code ignored;
@@ -42,10 +35,6 @@ void close_others_on_exec() {
     const int number = std::stoi(entry.path().filename().string());
     if (number > STDERR_FILENO) fcntl(number, F_SETFD, FD_CLOEXEC);
   }
-}
-
-bool become(const User& user) {
-  return setgroups(0, nullptr) == 0 && setgid(user.gid) == 0 && setuid(user.uid) == 0 && chdir("/") == 0;
 }
 
 [[noreturn]] void execute(Command command, const Descriptor& output) {
@@ -59,6 +48,7 @@ bool become(const User& user) {
   dup2(sink.number(), STDOUT_FILENO);
   dup2(sink.number(), STDERR_FILENO);
   close_others_on_exec();
+  if (command.body) _exit(command.body());
   if (!command.mounts.empty()) setns(open(command.mounts.c_str(), O_RDONLY | O_CLOEXEC), CLONE_NEWNS);
   if (!command.user || become(*command.user)) {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -108,6 +98,18 @@ Ending supervise(const Command& command, const Descriptor& output, std::chrono::
 
 }  // namespace
 
+bool become(const User& user) {
+  return setgroups(0, nullptr) == 0 && setgid(user.gid) == 0 && setuid(user.uid) == 0 && chdir("/") == 0;
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& texts) {
+  std::vector<char*> pointers;
+  pointers.reserve(texts.size() + 1);
+  for (std::string& text : texts) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
 Run run(const Command& command, std::chrono::milliseconds limit, const Interrupts& interrupts,
         const std::function<void(const Ending&)>& afterwards) {
   const auto cannot_run = [&] {
@@ -145,6 +147,11 @@ Run run(const Command& command, std::chrono::milliseconds limit, const Interrupt
     if (afterwards) afterwards(result.ending);
   }
   if (signal != 0) throw Interrupted{signal};
+  // The limit holds for a file in memory too, and a tool does not say that its output was cut.
+  rlimit most{};
+  if (getrlimit(RLIMIT_FSIZE, &most) == 0 &&
+      static_cast<rlim_t>(lseek(result.output.number(), 0, SEEK_END)) >= most.rlim_cur)
+    throw over_file_size_limit();
   return result;
 }
 

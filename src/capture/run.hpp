@@ -18,7 +18,14 @@ struct Command {
   std::vector<std::string> environment{};
   std::optional<User> user{};  ///< for root to run it as
   std::string mounts{};        ///< the mount namespace to run it in, if we may enter that
+  /// Runs in place of a program, with our own user, and gives the exit status. `words` then only name it.
+  std::function<int()> body{};
 };
+
+/// Drops root's rights for good.
+bool become(const User& user);
+/// As `exec` takes them.
+std::vector<char*> pointers_to(std::vector<std::string>& texts);
 
 /// How a program ended.
 struct Ending {

@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "capture/attach.hpp"
 #include "capture/refusals.hpp"
 #include "capture/upgrades.hpp"
 
@@ -86,8 +87,10 @@ std::vector<Search> jdk_searches(const Process& process, const Jvm& jvm) {
   return searches;
 }
 
-std::vector<Search> debugger_searches(const Process& process) {
-  if (find_upgrades(process).affect_every_stack()) return {{{"eu-stack", "gdb"}, folders_on_path()}};
+std::vector<Search> debugger_searches(const Process& process, const Plan& plan) {
+  // gdb stops the whole process, which is too much for hours on end.
+  if (plan.watch.count() > 0 || find_upgrades(process).affect_every_stack())
+    return {{{"eu-stack", "gdb"}, folders_on_path()}};
   return {{{"gdb", "eu-stack"}, folders_on_path()}};
 }
 
@@ -109,13 +112,20 @@ Command command_of(const Tool& tool, std::vector<std::string> arguments) {
   return command;
 }
 
+Command attach_command(const Process& jvm, std::string_view operation, const std::string& argument) {
+  return {.words = {std::string(kAttach)}, .body = [=] { return ask_jvm(jvm, operation, argument); }};
+}
+
 }  // namespace
 
-std::vector<Tool> find_tools(const Process& process, const std::optional<Jvm>& jvm, std::string_view wanted) {
+std::vector<Tool> find_tools(const Process& process, const std::optional<Jvm>& jvm, const Plan& plan) {
+  const std::string_view wanted = plan.tool;
   const bool asks_jvm = wanted.empty() ? jvm.has_value() : !Tool{wanted}.is_debugger();
   if (asks_jvm && !jvm) throw not_a_jvm(process);
+  // The JDK's tools speak the same protocol, and would only signal the JVM again.
+  if (asks_jvm && !Tool{wanted}.is_jdk_tool()) return {Tool{kAttach, std::string(kAttach)}};
   std::vector<Tool> tools;
-  for (const Search& search : asks_jvm ? jdk_searches(process, *jvm) : debugger_searches(process)) {
+  for (const Search& search : asks_jvm ? jdk_searches(process, *jvm) : debugger_searches(process, plan)) {
     for (const std::string_view name : search.names) {
       const auto tool = wanted.empty() || wanted == name ? find(name, search) : std::nullopt;
       const auto is_same = [&](const Tool& known) {
@@ -129,10 +139,13 @@ std::vector<Tool> find_tools(const Process& process, const std::optional<Jvm>& j
   return tools;
 }
 
-Command dump_command(const Tool& tool, const Process& process) {
+Command dump_command(const Tool& tool, const Process& process, bool with_owners) {
   const std::string id = std::to_string(process.pid);
-  if (tool.name == "jcmd") return command_of(tool, {id, "Thread.print", "-l"});
-  if (tool.name == "jstack") return command_of(tool, {"-l", id});
+  using Words = std::vector<std::string>;
+  if (tool.name == kAttach) return attach_command(process, "threaddump", with_owners ? "-l" : "");
+  if (tool.name == "jcmd")
+    return command_of(tool, with_owners ? Words{id, "Thread.print", "-l"} : Words{id, "Thread.print"});
+  if (tool.name == "jstack") return command_of(tool, with_owners ? Words{"-l", id} : Words{id});
   if (tool.name == "eu-stack") return command_of(tool, {"-i", "-m", "-s", "-n", kMaxFrames, "-p", id});
   // No init files, and none of the scripts that a program can bring along.
   std::vector<std::string> arguments{"-nx", "-batch", "-p", id};
@@ -147,8 +160,9 @@ Command dump_command(const Tool& tool, const Process& process) {
   return command_of(tool, std::move(arguments));
 }
 
-Command virtual_threads_command(const Tool& jcmd, pid_t pid, const std::string& file) {
-  return command_of(jcmd, {std::to_string(pid), "Thread.dump_to_file", "-format=json", file});
+Command virtual_threads_command(const Tool& tool, const Process& process, const std::string& file) {
+  if (tool.name == kAttach) return attach_command(process, "jcmd", "Thread.dump_to_file -format=json " + file);
+  return command_of(tool, {std::to_string(process.pid), "Thread.dump_to_file", "-format=json", file});
 }
 
 }  // namespace dumpdiag::capture

@@ -7,10 +7,11 @@
 
 #include "capture/jvm.hpp"
 #include "capture/run.hpp"
+#include "dumpdiag/capture/capture.hpp"
 
 namespace dumpdiag::capture {
 
-/// An installed program that can dump a process.
+/// Our own attach client, or an installed program that can dump a process.
 struct Tool {
   std::string_view name{};  ///< one of `kToolNames`
   std::string path{};
@@ -19,15 +20,16 @@ struct Tool {
 
   /// The others ask the JVM to dump itself.
   bool is_debugger() const { return name == "gdb" || name == "eu-stack"; }
+  bool is_jdk_tool() const { return name == "jcmd" || name == "jstack"; }
 };
 
-/// The tools that suit the process, best first; only those named `wanted`, unless that is empty. Throws `CaptureError`
-/// if there is none.
-std::vector<Tool> find_tools(const Process& process, const std::optional<Jvm>& jvm, std::string_view wanted);
+/// The tools that suit the process, best first; only the plan's, if it names one. Throws `CaptureError` if there is
+/// none.
+std::vector<Tool> find_tools(const Process& process, const std::optional<Jvm>& jvm, const Plan& plan);
 
-/// Prints every thread's stack, with as much about locks as the tool can tell.
-Command dump_command(const Tool& tool, const Process& process);
-/// Has jcmd make the JVM write every thread, virtual ones too, to `file` as the JVM sees it.
-Command virtual_threads_command(const Tool& jcmd, pid_t pid, const std::string& file);
+/// Prints every thread's stack. A debugger adds what it can about locks; a JVM only `with_owners`.
+Command dump_command(const Tool& tool, const Process& process, bool with_owners);
+/// Makes the JVM write every thread, virtual ones too, to `file` as the JVM sees it. Not for jstack.
+Command virtual_threads_command(const Tool& tool, const Process& process, const std::string& file);
 
 }  // namespace dumpdiag::capture

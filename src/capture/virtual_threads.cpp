@@ -57,15 +57,15 @@ std::optional<std::size_t> count_virtual_threads(const Descriptor& file) {
 
 }  // namespace
 
-std::optional<VirtualThreads> dump_virtual_threads(const Process& process, const Tool& jcmd,
+std::optional<VirtualThreads> dump_virtual_threads(const Process& process, const Tool& tool,
                                                    std::chrono::milliseconds limit, const Interrupts& interrupts) {
   const DropFile drop(process);
-  const Run result = run(virtual_threads_command(jcmd, process.pid, drop.path_for_jvm()), limit, interrupts);
+  const Run result = run(virtual_threads_command(tool, process, drop.path_for_jvm()), limit, interrupts);
   const std::string output = read_file(result.output.path());
   if (output.find("Unknown diagnostic command") != std::string::npos) return std::nullopt;
   const Descriptor file = drop.open_written();
   const auto count = file ? count_virtual_threads(file) : std::nullopt;
-  if (!count) throw explain_failure(process, jcmd, result.ending, output);
+  if (!count) throw explain_failure(process, tool, result.ending, output);
   return VirtualThreads{read_file(file.path()), *count};
 }
 

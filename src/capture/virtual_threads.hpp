@@ -14,7 +14,7 @@ struct VirtualThreads {
 };
 
 /// Nothing if the JVM is too old to have virtual threads. Throws `CaptureError` if it has them and gives no dump.
-std::optional<VirtualThreads> dump_virtual_threads(const Process& process, const Tool& jcmd,
+std::optional<VirtualThreads> dump_virtual_threads(const Process& process, const Tool& tool,
                                                    std::chrono::milliseconds limit, const Interrupts& interrupts);
 
 }  // namespace dumpdiag::capture

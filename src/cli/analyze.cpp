@@ -73,7 +73,6 @@ void add_report_options(Options& command, Arguments& arguments) {
   command.flag({"-v,--verbose", "", "Add every finding, the culprits' stacks and every stage"}, arguments.verbose);
   add_color(command, arguments);
   add_redact(command, arguments);
-  add_fail_on(command, arguments);
   add_rule_options(command, arguments);
 }
 
@@ -88,6 +87,7 @@ void add_analyze(Options& program, Arguments& arguments) {
   add_known(command, arguments);
   add_output(command, arguments);
   add_report_options(command, arguments);
+  add_fail_on(command, arguments);
 }
 
 }  // namespace dumpdiag::cli

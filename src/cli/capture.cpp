@@ -1,46 +1,35 @@
-#include "dumpdiag/capture/capture.hpp"
+#include <charconv>
 
-#include <fmt/format.h>
-
-#include <csignal>
-#include <iostream>
-#include <limits>
-
+#include "cli/capturing.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
-#include "dumpdiag/capture/duration.hpp"
+#include "dumpdiag/describe/describe.hpp"
 
 namespace dumpdiag::cli {
 namespace {
 
-/// An hour and more at the usual interval, and far beyond what a diagnosis needs.
-constexpr std::uint64_t kMostDumps = 1000;
-
 struct Request {
   capture::Plan plan{};
-  std::uint64_t pid = 0;
+  std::string process{};
 };
 
-void tell(const std::string& line) { std::cerr << "dumpdiag: " << report::printable(line) << '\n'; }
-
-/// Ends by the signal itself, so that a shell's loop around us ends too.
-[[noreturn]] void end_interrupted(const capture::Capture& taken) {
-  print_warnings(taken.warnings);
-  tell(taken.files.empty()
-           ? "interrupted before the first dump"
-           : fmt::format("interrupted after dump {}. To analyse what was taken, run: dumpdiag analyze {}",
-                         taken.files.size(), taken.folder));
-  std::raise(taken.signal);
-  std::_Exit(static_cast<int>(Exit::Input));
+/// One or two dumps of a busy system often look like a stall, so a watch goes on past those.
+bool shows_stall(const std::vector<std::string>& files, const rules::RuleBook& book) {
+  constexpr std::size_t kEnoughToWatch = 3;
+  const model::Recording recording = parse::read_paths(files);
+  const describe::Finding verdict = describe::report_on(recording, book).verdict;
+  return verdict.status >= describe::Status::Congested && verdict.confidence > describe::Confidence::Low &&
+         (files.size() >= kEnoughToWatch || verdict.status == describe::Status::Deadlocked);
 }
 
 Exit run_capture(Request request, Arguments arguments) {
   // A bad pack should show now, and not after the series.
-  rules::load_rules(arguments.rules);
-  request.plan.pid = static_cast<int>(request.pid);
+  const rules::RuleBook book = rules::load_rules(arguments.rules);
+  if (request.plan.watch.count() > 0 && request.plan.count < 3)
+    throw Failure(Exit::Usage, "usage", "--watch needs a --count of at least 3");
   capture::Capture taken;
   try {
-    taken = capture::take_series(request.plan, tell);
+    request.plan.pid = capture::find_pid(request.process);
+    taken = capture::take_series(request.plan, tell, [&](const auto& files) { return shows_stall(files, book); });
   } catch (const capture::CaptureError& error) {
     throw Failure(Exit::Input, error.code(), error.what());
   }
@@ -57,25 +46,23 @@ void add_capture(Options& program, Arguments& arguments) {
   capture::Plan& plan = request->plan;
   Options command = program.command("capture", "Take a series of dumps of a live process, and analyse it",
                                     [request, &arguments] { return run_capture(*request, arguments); });
-  command.number({"PID", "", "A JVM or a native process on this machine"}, request->pid, 1,
-                 std::numeric_limits<int>::max());
-  command.require("PID");
-  command.number({"--count", "N", "How many dumps to take (default: 5)"}, plan.count, 1, kMostDumps);
-  command.value({"--interval", "TIME", "The pause between dumps, such as 500ms or 2m (default: 5s)"},
-                [&plan](const std::string& text) { plan.interval = capture::read_duration(text); });
-  command.value({"-o,--output", "FOLDER", "Where the dumps go (default: a new folder here)"},
-                [&plan](const std::string& path) {
-                  if (path.empty() || path == "-") throw std::invalid_argument("expected a folder's name");
-                  plan.folder = path;
+  command.value({"PROCESS", "", "The id or name of a JVM or a native process on this machine"},
+                [&process = request->process](const std::string& text) {
+                  int pid = 0;
+                  const auto read = std::from_chars(text.data(), text.data() + text.size(), pid);
+                  if (read.ptr == text.data() + text.size() && pid < 1)
+                    throw std::invalid_argument("expected an id or a name");
+                  process = text;
                 });
+  command.require("PROCESS");
+  add_series_options(command, plan);
+  add_time_limit(command, {"--watch", "TIME", "Wait this long for a stall, keeping only the last dumps"}, plan.watch);
   command.text({"--tool", "TOOL", "What takes the dumps (default: the best at hand)"}, plan.tool,
                {capture::kToolNames.begin(), capture::kToolNames.end()});
-  command.value({"--timeout", "TIME", "How long the tool may take for one dump (default: 60s)"},
-                [&plan](const std::string& text) {
-                  plan.timeout = capture::read_duration(text);
-                  if (plan.timeout.count() == 0) throw std::invalid_argument("expected at least 1ms");
-                });
+  add_time_limit(command, {"--timeout", "TIME", "How long the tool may take for one dump (default: 60s)"},
+                 plan.timeout);
   add_report_options(command, arguments);
+  add_fail_on(command, arguments);
 }
 
 }  // namespace dumpdiag::cli

@@ -9,6 +9,7 @@ void add_analyze(Options& program, Arguments& arguments);
 void add_threads(Options& program, Arguments& arguments);
 void add_triage(Options& program, Arguments& arguments);
 void add_capture(Options& program, Arguments& arguments);
+void add_run(Options& program, Arguments& arguments);
 void add_rules(Options& program, Arguments& arguments);
 void add_parse(Options& program, Arguments& arguments);
 

@@ -6,7 +6,8 @@
 
 namespace dumpdiag::cli {
 
-enum class Exit : std::uint8_t { Done = 0, Matched = 1, Usage = 2, Input = 3 };
+/// `run` also passes on any status of its command's.
+enum class Exit : std::uint8_t { Done = 0, Matched = 1, Usage = 2, Input = 3, TimedOut = 124 };
 
 /// A reason to stop that the library has no part in.
 class Failure : public std::runtime_error {

@@ -40,7 +40,7 @@ Exit run(std::span<const char* const> words) {
   try {
     Options program("Finds the bottleneck in a series of thread dumps.", "dumpdiag " DUMPDIAG_VERSION,
                     "Example: dumpdiag analyze dump-1.txt dump-2.txt dump-3.txt");
-    for (const auto add : {add_analyze, add_threads, add_triage, add_capture, add_rules, add_parse})
+    for (const auto add : {add_analyze, add_threads, add_triage, add_capture, add_run, add_rules, add_parse})
       add(program, arguments);
     return program.run(words, [&] {
       if (asks_for_json(words)) arguments.format = "json";

@@ -82,6 +82,15 @@ std::vector<Concern> concerns_of(const Diagnosis& diagnosis) {
   }
   for (const CpuUse& use : diagnosis.verdict.cpu_uses)
     concerns.push_back(concern_about(process, use.kind, cpu_text(process, use), use.threads));
+  if (const auto share = diagnosis.verdict.throttled_share) {
+    const Track& busiest = *std::ranges::max_element(process.tracks(), {}, &Track::cpu_ms);
+    concerns.push_back(concern_about(
+        process, ConcernKind::Cpu,
+        fmt::format("its cgroup used up its CPU limit in {:.0f}% of the scheduler's periods, and all its threads then "
+                    "stood still. Raise the limit, or use less CPU.",
+                    *share * 100),
+        {busiest.sightings.back()}));
+  }
   for (const Growth& growth : diagnosis.verdict.growths)
     concerns.push_back(concern_about(process, ConcernKind::ThreadGrowth, growth_text(process, growth), growth.threads));
   return concerns;

@@ -46,7 +46,7 @@ void add_signs(const Root& root, std::vector<Evidence>& evidence) {
   for (const Sign* each :
        {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool, &sign::kCritical,
         &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves, &sign::kTakesTurnsWithOthers, &sign::kUnusual,
-        &sign::kSameLoad, &sign::kServerIsHeldUp, &sign::kClientsAreHeldUp, &sign::kPickedOut}) {
+        &sign::kSameLoad, &sign::kServerIsHeldUp, &sign::kClientsAreHeldUp, &sign::kOverdue, &sign::kPickedOut}) {
     const bool is_shown_by_chain =
         !root.moments.front().victims.empty() &&
         !is_one_of(each, &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad, &sign::kPickedOut);

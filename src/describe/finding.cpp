@@ -306,6 +306,7 @@ Finding finding_of(const Diagnosis& diagnosis, const Root& root) {
   if (finding.confidence != Confidence::High && finding.restart.starts_with("Restart now"))
     finding.restart = "Check the stacks first. If they bear this out, restart" +
                       finding.restart.substr(std::string_view("Restart now").size());
+  say_circumstances(process, root, focus, finding);
   ask_for_owners(stretch, *focus.moment, finding);
   ask_for_more(process, finding);
   if (!diagnosis.verdict.findings.empty()) say_time_and_server(diagnosis, root, finding);

@@ -56,4 +56,7 @@ void say_time_and_server(const Diagnosis& diagnosis, const Root& root, Finding& 
 /// A sign's sentence, without its full stop, for one of a wait's rivals.
 std::string sentence_of(const Process& process, const Sign& sign, const Wait& wait, const Rival& rival);
 
+/// Adds the peer or file that the culprits wait for, the test that hangs, and what else the system says of them.
+void say_circumstances(const Process& process, const Root& root, const Focus& focus, Finding& finding);
+
 }  // namespace dumpdiag::describe

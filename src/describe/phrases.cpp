@@ -197,7 +197,9 @@ std::string stage_phrase(const Stage& stage) {
 
 std::string call_name(const Process& process, const Reading& reading) {
   const bool computes = !reading.waits() && reading.cause == Cause::Cpu && reading.outline.site();
-  return std::string(model::short_name(process.function(reading, computes ? reading.outline.site() : reading.call)));
+  // A stripped program has a name only for the C library's call.
+  const std::string_view call = process.function(reading, computes ? reading.outline.site() : reading.call);
+  return std::string(model::short_name(call == "??" ? process.function(reading, 0) : call));
 }
 
 Place place_of(const Process& process, Sighting at) { return {process.dump(at.dump).source, process.thread(at).line}; }

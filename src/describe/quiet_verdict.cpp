@@ -128,6 +128,7 @@ std::string gist_of_concerns(const Verdict& verdict) {
   std::vector<std::string> parts;
   if (!verdict.stuck.empty()) parts.emplace_back("not every thread gets on");
   if (has_use(ConcernKind::Cpu)) parts.emplace_back("CPU use is high");
+  if (verdict.throttled_share) parts.emplace_back("its CPU limit holds it back");
   if (has_use(ConcernKind::Gc)) parts.emplace_back("garbage collection takes much time");
   if (!verdict.growths.empty()) parts.emplace_back("the number of threads is growing");
   return listed(parts);

@@ -33,6 +33,15 @@ void say_time(const Series& series, const diagnose::Span& span, Finding& finding
   finding.restart = "It is over, so a restart gains nothing now.";
 }
 
+void say_child(const Diagnosis& child, Finding& finding) {
+  finding.caused_by = child.series.label;
+  finding.summary +=
+      fmt::format(" Its child, {}, has a problem of its own, which explains this one.", finding.caused_by);
+  finding.advice = {"Deal with the child's finding first."};
+  finding.restart.clear();
+  finding.avoid.clear();
+}
+
 void say_server(const Diagnosis& server, Finding& finding) {
   finding.caused_by = server.series.label;
   finding.summary +=
@@ -55,7 +64,12 @@ Span span_in(const Series& series, const diagnose::Span& span) {
 
 void say_time_and_server(const Diagnosis& diagnosis, const Root& root, Finding& finding) {
   finding.span = span_in(diagnosis.series, root.span);
-  if (root.caused_by != nullptr) say_server(*root.caused_by, finding);
+  if (root.caused_by != nullptr) {
+    const auto is_it = [&](const model::ChildProcess& child) { return child.pid == root.caused_by->series.pid; };
+    const bool is_child = root.cause != Cause::Network && root.cause != Cause::Database &&
+                          std::ranges::any_of(diagnosis.series.dumps.back()->children, is_it);
+    is_child ? say_child(*root.caused_by, finding) : say_server(*root.caused_by, finding);
+  }
   say_time(diagnosis.series, root.span, finding);
 }
 

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <unordered_map>
 
 #include "dumpdiag/parse/capture_format.hpp"
@@ -54,7 +55,7 @@ class CaptureRecordParser final : public Parser {
       if (replaced_.empty()) replaced_ = line;
     } else if (key == "virtual-threads") {
       has_virtual_threads_ = true;
-    } else if (key != "program" && key != "tool" && key != "columns") {
+    } else if (!take_circumstance(key, line) && key != "program" && key != "columns") {
       return Step::Unknown;
     }
     return Step::Taken;
@@ -74,6 +75,13 @@ class CaptureRecordParser final : public Parser {
     if (!dump.complete && is_whole_ && lists_as_many(dump)) dump.complete = true;
     describe_threads(dump);
     if (dump.format == "gdb") name_owners(dump);
+    dump.children = std::move(children_);
+    dump.throttling = throttling_;
+    if (has_ended_) {
+      warn("process-ended", fmt::format("the process ended just after {} had stopped it for this dump. A call that "
+                                        "failed with EINTR may have caused that: see the program's log",
+                                        tool_));
+    }
     if (was_stopped_) {
       warn("process-stopped", fmt::format("the process was stopped, as by Ctrl-Z or SIGSTOP, so nothing in it could "
                                           "run. kill -CONT {} lets it go on",
@@ -93,7 +101,49 @@ class CaptureRecordParser final : public Parser {
     double age_s = 0;
     double cpu_ms = 0;
     std::string name;
+    bool is_uninterruptible = false;
   };
+
+  struct Io {
+    model::Endpoint endpoint{};
+    int descriptor = 0;
+  };
+
+  bool take_circumstance(std::string_view key, std::string_view line) {
+    if (key == "tool") {
+      tool_ = line;
+    } else if (key == "overdue") {
+      is_overdue_ = true;
+    } else if (key == "ended") {
+      has_ended_ = true;
+    } else if (key == "throttled") {
+      const auto throttled = to_integer(take_word(line)).value_or(0);
+      throttling_ = {to_integer(line).value_or(0), throttled};
+    } else if (key == "child") {
+      const auto pid = to_integer(take_word(line)).value_or(0);
+      children_.push_back({pid, std::string(line)});
+    } else if (key == "io") {
+      take_io(line);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  // 4713 read 17 socket 10.0.0.5:5432
+  void take_io(std::string_view line) {
+    constexpr auto kOperations = std::to_array<std::string_view>({"read", "write", "connect", "sync"});
+    constexpr auto kKinds = std::to_array<std::string_view>({"", "socket", "pipe", "file", "device"});
+    const auto id = to_integer(take_word(line));
+    const auto* operation = std::ranges::find(kOperations, take_word(line));
+    const auto descriptor = to_integer(take_word(line));
+    const auto* kind = std::ranges::find(kKinds, take_word(line));
+    if (!id || !descriptor || operation == kOperations.end() || kind == kKinds.end()) return;
+    io_[*id] = {{static_cast<model::Endpoint::Kind>(kind - kKinds.begin()),
+                 static_cast<model::Endpoint::Operation>(operation - kOperations.begin()),
+                 harvest_.recording.symbols.add_text(line)},
+                static_cast<int>(*descriptor)};
+  }
 
   void begin(std::string_view heading) {
     has_begun_ = true;
@@ -117,12 +167,12 @@ class CaptureRecordParser final : public Parser {
   void take_thread(std::string_view line) {
     const auto id = to_integer(take_word(line));
     const auto inner_id = to_integer(take_word(line));
-    take_word(line);
+    const bool is_uninterruptible = take_word(line) == "D";
     const auto age = to_decimal(take_word(line));
     const auto cpu = to_decimal(take_word(line));
     const auto overhead = to_decimal(take_word(line));
     if (!id || !inner_id || !age || !cpu || !overhead) return;
-    rows_.push_back({*id, *inner_id, *age, std::max(0.0, *cpu - *overhead), std::string(line)});
+    rows_.push_back({*id, *inner_id, *age, std::max(0.0, *cpu - *overhead), std::string(line), is_uninterruptible});
   }
 
   std::unordered_map<std::uint64_t, const Row*> rows_by(std::uint64_t Row::* key) const {
@@ -159,6 +209,11 @@ class CaptureRecordParser final : public Parser {
       const Row& row = *found->second;
       if (!thread.cpu_ms) thread.cpu_ms = row.cpu_ms;
       if (!has_ages) thread.age_s = row.age_s;
+      thread.is_uninterruptible = row.is_uninterruptible;
+      if (const auto io = io_.find(row.id); io != io_.end())
+        std::tie(thread.endpoint, thread.descriptor) = std::pair(io->second.endpoint, io->second.descriptor);
+      if (is_overdue_ && (dump.is_native ? row.id == pid_ : thread.name == "main"))
+        thread.suspicion = model::Suspicion::Overdue;
       if (dump.is_native && !thread.named && !row.name.empty()) {
         thread.name = row.name;
         thread.named = true;
@@ -173,6 +228,12 @@ class CaptureRecordParser final : public Parser {
   std::optional<model::Time> time_;
   std::vector<Row> rows_;
   std::string replaced_;  ///< the first library that was
+  std::string tool_;
+  std::unordered_map<std::uint64_t, Io> io_;  ///< by thread id
+  std::vector<model::ChildProcess> children_;
+  std::optional<model::Throttling> throttling_;
+  bool is_overdue_ = false;
+  bool has_ended_ = false;
   bool has_begun_ = false;
   bool has_virtual_threads_ = false;
   bool is_whole_ = false;

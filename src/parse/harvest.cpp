@@ -12,6 +12,7 @@ void renumber(std::vector<model::Thread>& threads, const model::Symbols::NewIds&
   const auto renumber_lock = [&](model::Lock& lock) { lock = {ids.texts[lock.id], ids.texts[lock.type]}; };
   for (model::Thread& thread : threads) {
     thread.stack = ids.stacks[thread.stack];
+    thread.endpoint.name = ids.texts[thread.endpoint.name];
     for (model::HeldLock& held : thread.holds) renumber_lock(held.lock);
     if (thread.blocker) renumber_lock(thread.blocker->lock);
   }

@@ -82,9 +82,22 @@ Words native_bank(const std::string& fault) {
   return {built + "/bank", fault};
 }
 
+Words native_courier(const std::string& call) {
+  static const std::string built = compile({"g++", "-std=c++20", "-g", "-o", programs_folder() + "/courier",
+                                            source_path("tests/capture/programs/courier.cc")});
+  return {built + "/courier", call};
+}
+
+Words java_teller(const std::string& trigger) {
+  Words command = java_bank();
+  command.back() = "Teller";
+  return command + Words{trigger};
+}
+
 Words java_bank(const Words& options, const std::string& java) {
-  static const std::string built = compile({"javac", "-J-XX:TieredStopAtLevel=1", "--release", "11", "-d",
-                                            programs_folder(), source_path("tests/capture/programs/Bank.java")});
+  static const std::string built =
+      compile({"javac", "-J-XX:TieredStopAtLevel=1", "--release", "11", "-d", programs_folder(),
+               source_path("tests/capture/programs/Bank.java"), source_path("tests/capture/programs/Teller.java")});
   return Words{java, "-Xmx32m", "-XX:+UseSerialGC", "-cp", built} + options + Words{"Bank"};
 }
 

@@ -48,6 +48,9 @@ std::string programs_folder();
 Words native_bank(const std::string& fault);
 /// The same for programs/Bank.java.
 Words java_bank(const Words& options = {}, const std::string& java = "java");
+/// And for programs/courier.cc and programs/Teller.java.
+Words native_courier(const std::string& call);
+Words java_teller(const std::string& trigger);
 
 /// The states of a process's threads, a letter each.
 std::string states_of(pid_t pid);

@@ -1,118 +1,33 @@
-#include <unistd.h>
-
 #include <csignal>
-#include <nlohmann/json.hpp>
 
-#include "capture/live_process.hpp"
-#include "support/catch.hpp"
+#include "capture/site.hpp"
 
 using namespace dumpdiag::test;
-using nlohmann::json;
-namespace fs = std::filesystem;
+using namespace dumpdiag::test::site;
 
 namespace {
 
-/// A capture's folder, and a folder of tools to put first on its PATH.
-class Site {
- public:
-  Site() { fs::permissions(scratch_.path(), fs::perms::all); }
-
-  std::string path(const std::string& name) const { return scratch_.path() + "/" + name; }
-  std::string folder() const { return path("dumps"); }
-
-  Words command(pid_t pid, const Words& options = {"--count", "1"}) const {
-    const char* inherited = std::getenv("PATH");
-    return Words{"env",
-                 "PATH=" + path("bin") + ":" + (inherited == nullptr ? "" : inherited),
-                 dumpdiag_path(),
-                 "capture",
-                 std::to_string(pid),
-                 "--json",
-                 "-o",
-                 folder()} +
-           options;
-  }
-
-  void add_tool(const std::string& name, const std::string& script) const {
-    fs::permissions(scratch_.write("bin/" + name, "#!/bin/sh\n" + script + "\n"), fs::perms::all);
-  }
-
- private:
-  ScratchFolder scratch_;
-};
-
-json report_of(const Outcome& outcome) {
-  INFO(outcome.err);
-  REQUIRE(outcome.exit_code == 0);
-  return json::parse(outcome.out);
-}
-
-/// As "code: message".
-std::string error_of(const Outcome& outcome) {
-  INFO(outcome.err);
-  REQUIRE(outcome.exit_code == 3);
-  const json error = json::parse(outcome.out)["error"];
-  return error["code"].get<std::string>() + ": " + error["message"].get<std::string>();
-}
-
-Words warnings_of(const json& report) {
-  Words codes;
-  for (const json& warning : report["warnings"]) codes.push_back(warning["code"]);
-  return codes;
-}
-
-std::size_t dump_count(const json& report) {
-  REQUIRE(report["processes"].size() == 1);
-  return report["processes"][0]["dumps"].size();
-}
-
-void check_deadlock(const json& report) {
-  CHECK(report["verdict"]["status"] == "deadlocked");
-  CHECK(report["verdict"]["confidence"] == "high");
-  CHECK_THAT(report["verdict"]["summary"].get<std::string>(), has("\"deposit\"") && has("\"withdraw\""));
-}
-
-/// Whether all of its threads come to have this state: S for asleep, T for stopped, t for held by a debugger.
-bool has_state(const LiveProcess& target, char state) {
-  return eventually([&] { return states_of(target.pid()).find_first_not_of(state) == std::string::npos; });
-}
-
-/// Says so if the machine cannot run a test.
-bool can(const Words& command) {
-  if (run(command).exit_code == 0) return true;
-  WARN("not tested, since " << command.front() << " is not allowed here");
-  return false;
-}
-
-/// Gives the command after it an empty /tmp, with a copy of the programs if that hides them.
-Words with_own_tmp() {
-  return {"sh", "-c", R"(cd "$0" && mount -t tmpfs tmpfs /tmp && mkdir -p "$0" && { cp -pn ./* "$0"; exec "$@"; })",
-          programs_folder()};
-}
-
-const Words kTwoDumps{"--count", "2", "--interval", "100ms"};
-const Words kAsNobody{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "--pdeathsig=KILL"};
-const Words kInContainer{"unshare", "--pid", "--mount-proc", "--kill-child"};
 /// The real gdb, made to hang while it is attached.
 const std::string kHangingGdb = R"(PATH=${PATH#*:} exec gdb "$@" -ex 'shell sleep 600')";
 
 }  // namespace
 
-TEST_CASE("capture diagnoses a deadlocked JVM with that JVM's own tools", "[capture][live]") {
-  const std::string tool = GENERATE(as<std::string>{}, "jcmd", "jstack");
+TEST_CASE("capture diagnoses a deadlocked JVM by itself, or with that JVM's own tools", "[capture][live]") {
+  const std::string tool = GENERATE(as<std::string>{}, "attach", "jcmd", "jstack");
   const Target target(java_bank());
   const Site site;
   site.add_tool(tool, "exit 1");
   // With this, the tool's own JVM would not start.
   const json report =
       report_of(run(Words{"env", "JAVA_TOOL_OPTIONS=-javaagent:/nonexistent.jar"} +
-                    site.command(target.pid(), tool == "jcmd" ? kTwoDumps : kTwoDumps + Words{"--tool", tool})));
+                    site.command(target.pid(), tool == "attach" ? kTwoDumps : kTwoDumps + Words{"--tool", tool})));
   check_deadlock(report);
   CHECK(dump_count(report) == 2);
   CHECK(report["processes"][0]["pid"] == target.pid());
   CHECK(warnings_of(report).empty());
-  CHECK_THAT(contents_of(site.folder() + "/dump-2.txt"), has("ReentrantLock$NonfairSync") && has("\ntool " + tool));
+  CHECK_THAT(contents_of(site.folder() + "/dump-2.txt"), !has("Locked ownable") && has("\ntool " + tool));
   CHECK(target.printed() == "ready\n");
+  CHECK_FALSE(fs::exists("/tmp/.attach_pid" + target.id()));
 }
 
 TEST_CASE("capture finds a deadlock between a virtual and a platform thread", "[capture][live]") {
@@ -412,6 +327,17 @@ TEST_CASE("capture diagnoses a process in a container from outside", "[capture][
   const json report = report_of(run(site.command(child_of(container.pid()))));
   check_deadlock(report);
   CHECK(warnings_of(report).empty());
+}
+
+TEST_CASE("root reaches another user's JVM in a container, and writes nothing to its output", "[capture][live]") {
+  if (!can(kInContainer + kAsNobody + Words{"true"})) return;
+  const Words java = java_bank();
+  const Target container(kInContainer + with_own_tmp() + kAsNobody + java);
+  const pid_t pid = child_of(container.pid());
+  if (!can({"ls", "/proc/" + std::to_string(pid) + "/root"})) return;
+  const Site site;
+  check_deadlock(report_of(run(site.command(pid, kTwoDumps))));
+  CHECK(container.printed() == "ready\n");
 }
 
 TEST_CASE("capture reaches a JVM whose /tmp is private", "[capture][live]") {

@@ -7,65 +7,7 @@ namespace {
 
 Words recipes(const std::string& heading) { return blocks_under("docs/scripts.md", heading); }
 
-/// With "deadlock", two threads take two locks in opposite orders. Either way it writes "hung" and never ends.
-constexpr std::string_view kHungTest = R"(
-import java.util.concurrent.Phaser;
-
-public class HungTest {
-    static void transfer(Object from, Object to, Phaser both) {
-        synchronized (from) {
-            both.arriveAndAwaitAdvance();
-            synchronized (to) {
-                System.out.println("transferred");
-            }
-        }
-    }
-
-    public static void main(String[] arguments) throws Exception {
-        if (arguments[0].equals("deadlock")) {
-            Object left = new Object();
-            Object right = new Object();
-            Phaser both = new Phaser(2);
-            Thread one = new Thread(() -> transfer(left, right, both), "left-to-right");
-            Thread other = new Thread(() -> transfer(right, left, both), "right-to-left");
-            one.start();
-            other.start();
-            while (one.getState() != Thread.State.BLOCKED || other.getState() != Thread.State.BLOCKED) {
-                Thread.sleep(10);
-            }
-        }
-        new java.io.File("hung").createNewFile();
-        Thread.sleep(600_000);
-    }
-}
-)";
-
 }  // namespace
-
-TEST_CASE("the CI recipe tells a deadlocked JVM from one that is only slow, and ends it", "[recipes][live]") {
-  const auto [fault, exit_code] = GENERATE(table<std::string, int>({{"deadlock", 1}, {"slow", 124}}));
-  const Desk desk;
-  desk.write("watch-tests", recipes("Fail a CI job on a deadlocked test").front());
-  desk.write("HungTest.java", kHungTest);
-  // The limit passes when the JVM has hung, however long this machine takes to get there.
-  desk.write("bin/sleep", "#!/bin/sh\nfor n in $(seq 1200); do /bin/sleep 0.1; [ -e hung ] && break; done\n");
-  // Like a build tool, the command has the JVM as a child. The pipe stays open for as long as either lives.
-  const Outcome outcome = desk.shell(
-      "chmod +x watch-tests bin/sleep; set -o pipefail; ./watch-tests 1 sh -c 'java "
-      "HungTest.java " +
-      fault + "; true' | timeout 300 cat; echo ${PIPESTATUS[*]}");
-  INFO(outcome.out << outcome.err);
-  CHECK(lines_of(outcome.out).back() == std::to_string(exit_code) + " 0");
-  CHECK((outcome.out.find("DEADLOCKED") != std::string::npos) == (fault == "deadlock"));
-  CHECK(lines_of(desk.shell("grep -l 'HungTest.main' hung-tests-*/*").out).size() == 3);
-}
-
-TEST_CASE("the CI recipe passes on the exit code of tests that end", "[recipes]") {
-  const Desk desk;
-  desk.write("watch-tests", recipes("Fail a CI job on a deadlocked test").front());
-  CHECK(desk.shell("bash watch-tests 600 true").exit_code == 0);
-  CHECK(desk.shell("bash watch-tests 600 sh -c 'exit 7'").exit_code == 7);
-}
 
 TEST_CASE("the jq recipes", "[recipes]") {
   const Words queries = recipes("Query verdicts with jq");

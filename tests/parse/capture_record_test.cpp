@@ -130,3 +130,16 @@ TEST_CASE("a thread that moved between a JVM's two dumps links no locks", "[pars
   CHECK(parsed.holds("deposit") == Texts{"0xa1 Account"});
   CHECK(parsed.blocker("deposit") == "enter 0xa2 Account");
 }
+
+TEST_CASE("a record says what the system knew of a thread's call, the children and the CPU limit", "[parse]") {
+  const Parsed parsed(kEuStack + replaced(replaced(kRecord, "41 41 S", "41 41 D"), "end\n",
+                                          "io 41 read 7 file /mnt/my orders\nio 40 splice 3 socket\nchild 50 gzip\n"
+                                          "throttled 30 100\nend\n"));
+  const auto& reader = parsed.thread("order reader");
+  CHECK(parsed.symbols().text(reader.endpoint.name) == "/mnt/my orders");
+  CHECK(reader.descriptor == 7);
+  CHECK(reader.is_uninterruptible);
+  CHECK(parsed.thread("shop").endpoint.kind == dumpdiag::model::Endpoint::Kind::None);
+  CHECK(parsed.dump().children.at(0).name == "gzip");
+  CHECK(parsed.dump().throttling.value().throttled == 30);
+}

@@ -24,7 +24,10 @@ class CaptureError : public std::runtime_error {
   const char* code_;
 };
 
-inline constexpr auto kToolNames = std::to_array<std::string_view>({"jcmd", "jstack", "gdb", "eu-stack"});
+inline constexpr auto kToolNames = std::to_array<std::string_view>({"attach", "jcmd", "jstack", "gdb", "eu-stack"});
+
+/// When to ask a JVM who owns its java.util.concurrent locks, for which it stops to walk its whole heap.
+enum class LockOwners : std::uint8_t { IfAwaited, Always, Never };
 
 /// What to take, and where to put it.
 struct Plan {
@@ -36,6 +39,9 @@ struct Plan {
   std::chrono::milliseconds timeout = std::chrono::minutes(1);
   std::string folder{};  ///< empty for a new one, named after the process and the time
   std::string tool{};    ///< one of `kToolNames`, or empty for the best at hand
+  LockOwners lock_owners = LockOwners::IfAwaited;
+  /// For how long to wait for a stall, keeping only the last `count` dumps; zero to take just those.
+  std::chrono::milliseconds watch{};
 };
 
 /// What was taken.
@@ -46,8 +52,15 @@ struct Capture {
   int signal = 0;  ///< that interrupted the series, if one did
 };
 
+using Progress = std::function<void(const std::string& line)>;
+/// Whether these files show a stall.
+using ShowsStall = std::function<bool(const std::vector<std::string>& files)>;
+
+/// The process that has this id, or else the only one with this name. Throws `CaptureError`.
+int find_pid(const std::string& id_or_name);
+
 /// Takes a series of dumps of a live process, and gives `progress` a line for each. Throws `CaptureError` if not even
-/// one can be taken; a later failure ends the series with a warning.
-Capture take_series(const Plan& plan, const std::function<void(const std::string&)>& progress);
+/// one can be taken; a later failure ends the series with a warning. Only a watch needs `shows_stall`.
+Capture take_series(const Plan& plan, const Progress& progress, const ShowsStall& shows_stall = {});
 
 }  // namespace dumpdiag::capture

@@ -32,6 +32,7 @@ struct Outline {
   bool hides_entry = false;              ///< the job's outermost frames have no names
   std::optional<std::uint32_t> start{};  ///< the outermost of `own` that is no start-up wrapper
   std::optional<std::uint32_t> entry{};  ///< the same in `code()`: what job it is doing
+  std::optional<std::uint32_t> test{};   ///< the application's frame that a test runner, or the like, has called
   rules::Flags<Context> contexts{};
   std::optional<std::uint32_t> loop{};  ///< the frame that makes it an event loop
   bool sounds_like_loop = false;        ///< a native frame is named like an event loop's
@@ -96,7 +97,9 @@ struct Posture {
   model::StackId stack = 0;
   model::State state = model::State::Unknown;
   std::optional<model::Blocker::Kind> blocker{};
-  std::optional<Cause> stream{};  ///< what a stream that it has locked leads to
+  std::optional<Cause> stream{};   ///< what a stream that it has locked leads to
+  std::optional<Hint> endpoint{};  ///< `Socket` or `File`, where the system says which its call is on
+  bool is_overdue = false;
   bool is_native = false;
   bool names_libc = false;  ///< the C library has its symbols, so a frame without a name is not one of its waits
 

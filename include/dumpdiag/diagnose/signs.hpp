@@ -65,6 +65,7 @@ inline constexpr Sign kOwnLoop{"own-loop", -2, Shape, "It waits in the code that
 inline constexpr Sign kLibrarysOwn{"librarys-own", -1.5, Shape, "It is a library's own thread"};
 inline constexpr Sign kReads{"reads", -0.5, Shape, "A read is also how a connection waits for its next request"};
 inline constexpr Sign kInRequest{"in-request", 6, Pack, "It is inside a request, an event or a test"};
+inline constexpr Sign kShouldHaveEnded{"should-have-ended", 6, Dump, "It is the main thread of a command that should have ended"};
 inline constexpr Sign kInClient{"in-client", 4, Pack, "It is inside a client's call"};
 inline constexpr Sign kJobWord{"job-word", 3, Names, "The telling name nearest the wait is one for work"};
 inline constexpr Sign kAwaitsResult{"awaits-result", 2, Pack, "It waits for a task's result, a permit or a child process"};
@@ -163,6 +164,7 @@ inline constexpr Sign kRequestBehindCall{"request-behind-call", 4, Dump, "In the
 inline constexpr Sign kFullPool{"full-pool", 3, Dump, "The pool has no idle thread, so any further work waits outside it"};
 // What whoever supplied the stacks has seen.
 inline constexpr Sign kReportedStuck{"reported-stuck", 5, Dump, "A watchdog reports it as stuck"};
+inline constexpr Sign kOverdue{"overdue", 4, Dump, "The command was in this step when its time ran out"};
 inline constexpr Sign kPickedOut{"picked-out", 4, Shape, "It was picked out of a dump, so it is taken for a suspect. A stack alone cannot show that it is stuck"};
 // What the series shows.
 inline constexpr Sign kStandsStill{"stands-still", 3, Series, "A thread stays in one call, and uses no CPU time"};

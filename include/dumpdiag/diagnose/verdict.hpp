@@ -114,6 +114,7 @@ struct Verdict {
   std::vector<Root> stuck{};
   std::vector<CpuUse> cpu_uses{};
   std::vector<Growth> growths{};
+  std::optional<double> throttled_share{};  ///< of its cgroup's periods, if that is enough to matter
 
   // Without a finding.
   Quiet quiet = Quiet::NoWork;
@@ -122,7 +123,9 @@ struct Verdict {
   std::optional<Absence> open_absence{};    ///< one that the dumps are too short to judge
   std::vector<Sighting> unaccounted{};      ///< threads that are neither known to rest nor seen to get anywhere
 
-  std::size_t concern_count() const { return stuck.size() + cpu_uses.size() + growths.size(); }
+  std::size_t concern_count() const {
+    return stuck.size() + cpu_uses.size() + growths.size() + (throttled_share ? 1 : 0);
+  }
 };
 
 Verdict judge(const Stretch& whole, const rules::RuleBook& book, const std::optional<Baseline>& baseline);

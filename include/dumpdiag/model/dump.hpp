@@ -47,10 +47,23 @@ struct FrameObject {
   bool operator==(const FrameObject&) const = default;
 };
 
+/// What the system says that a thread is blocked on, at the other end of a file descriptor.
+struct Endpoint {
+  enum class Kind : std::uint8_t { None, Socket, Pipe, File, Device };
+  enum class Operation : std::uint8_t { Read, Write, Connect, Sync };
+
+  Kind kind = Kind::None;
+  Operation operation = Operation::Read;
+  TextId name = 0;  ///< the peer's address or the path, if it has one
+
+  auto operator<=>(const Endpoint&) const = default;
+};
+
 /// Why a thread is in the input, if not just as one of all.
 enum class Suspicion : std::uint8_t {
   None,
   Pasted,    ///< somebody picked it out of a dump
+  Overdue,   ///< it is the main thread of a command that has run out of time
   Reported,  ///< a watchdog says that it is stuck
 };
 
@@ -72,9 +85,11 @@ struct Thread {
   std::optional<Blocker> blocker{};
   std::vector<FrameObject> objects{};  ///< innermost first
   std::optional<int> descriptor{};     ///< the file descriptor of the native call that it is in
-  std::uint64_t line = 0;              ///< of its header in the source
-  bool named = true;                   ///< false if `name` was made from its id or place
+  Endpoint endpoint{};
+  std::uint64_t line = 0;  ///< of its header in the source
+  bool named = true;       ///< false if `name` was made from its id or place
   bool is_virtual = false;
+  bool is_uninterruptible = false;  ///< in the kernel, as on a disk or a network file system
   Suspicion suspicion = Suspicion::None;
   bool stack_cut = false;  ///< its outer frames are missing
 };
@@ -83,6 +98,17 @@ struct Thread {
 struct Time {
   std::string iso{};   ///< ISO 8601, with a zone only if the dump gave one
   double seconds = 0;  ///< since 1970, reading a time without a zone as UTC
+};
+
+/// In how many of the scheduler's periods a cgroup has run so far, and in how many it used up its CPU limit.
+struct Throttling {
+  std::uint64_t periods = 0;
+  std::uint64_t throttled = 0;
+};
+
+struct ChildProcess {
+  std::uint64_t pid = 0;
+  std::string name{};
 };
 
 /// The threads of one process at one moment.
@@ -105,6 +131,8 @@ struct Dump {
   std::vector<Thread> mounted{};
   /// The members of a deadlock that the JVM reports by names which `threads` lacks, as `jstack -F` does.
   std::vector<std::string> unlisted_deadlock{};
+  std::vector<ChildProcess> children{};
+  std::optional<Throttling> throttling{};
 };
 
 /// Something that the user should know about the input, although the run went on.

@@ -97,6 +97,7 @@ void weigh_job_or_rest(const Stack& stack, Reading& reading) {
   if (reading.awaited == Awaited::Item) return signs.add(sign::kTakes);
   const bool calls_out = reading.far_end && !outline.application.empty();
   signs.add(sign::kSelects, reading.primitive == Primitive::Select);
+  signs.add(sign::kShouldHaveEnded, stack.posture.is_overdue && reading.primitive != Primitive::Select);
   signs.add(sign::kInClient, calls_out);
   if (path.word != nullptr) signs.add(*path.word);
   if (is_inside || calls_out) return;

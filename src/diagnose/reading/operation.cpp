@@ -182,7 +182,7 @@ class OperationReader {
     Primitive& primitive = reading_.primitive;
     const bool polls = is_one_of(primitive, Primitive::Select, Primitive::Read) && !reading_.far_end;
     const auto direction = nearer_of(Hint::Output, Hint::Input);
-    const auto stream = nearer_of(Hint::Socket, Hint::File);
+    const auto stream = posture_.endpoint ? posture_.endpoint : nearer_of(Hint::Socket, Hint::File);
     if (polls && purpose_ == Hint::Lock && direction != Hint::Input) {
       primitive = Primitive::Block;
     } else if (reading_.hints.has(Hint::Sleep) && reading_.awaited == Awaited::None && purpose_ != Hint::Lock &&

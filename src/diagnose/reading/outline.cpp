@@ -44,6 +44,8 @@ Outline outline_of(const Stack& stack) {
     const rules::Meaning& meaning = stack.meanings[i];
     const bool has_application_inside = !outline.application.empty();
     outline.contexts.add(contexts_at(meaning, has_application_inside));
+    if (!outline.test && has_application_inside && meaning.contexts.has(Context::Job))
+      outline.test = outline.application.back();
     if (!outline.loop && meaning.contexts.has(Context::EventLoop)) outline.loop = i;
     if (meaning.label != nullptr && has_application_inside) outline.called_back_by = *meaning.label;
     if (meaning.code == rules::Code::Runtime || model::is_synthetic(stack.function(i))) continue;

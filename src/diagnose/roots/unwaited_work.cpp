@@ -7,7 +7,8 @@ namespace {
 
 bool is_unexplained_work(const Process& process, const Waits& waits, const Explained& explained, Sighting at) {
   return waits.occupation(at) == Occupation::Working && !explained[at.dump][at.thread] &&
-         process.track(at).harmless == nullptr && !process.reading(at).outline.own.empty();
+         process.track(at).harmless == nullptr &&
+         (!process.reading(at).outline.own.empty() || process.thread(at).suspicion == model::Suspicion::Overdue);
 }
 
 /// The innermost function of its job that all of the thread's sightings share. The top of a computing stack moves.
@@ -78,7 +79,8 @@ const Sign* suspicion_of(const Process& process, const Root& root) {
       most = std::max(most, process.thread(at).suspicion);
   });
   if (most == model::Suspicion::Reported) return &sign::kReportedStuck;
-  return most == model::Suspicion::Pasted && root.moments.size() == process.dump_count() ? &sign::kPickedOut : nullptr;
+  if (most == model::Suspicion::None || root.moments.size() < process.dump_count()) return nullptr;
+  return most == model::Suspicion::Overdue ? &sign::kOverdue : &sign::kPickedOut;
 }
 
 std::vector<Root> lasting_calls(const Process& process, const Waits& waits, const Explained& explained) {

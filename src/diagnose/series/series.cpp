@@ -92,6 +92,9 @@ void drop_excerpts(Series& series, std::vector<Warning>& warnings) {
 void drop_broken_threads(Series& series) {
   const auto is_whole = [](const Dump* dump) { return dump->complete != false; };
   if (std::ranges::none_of(series.dumps, is_whole)) return;
+  std::erase_if(series.dumps, [&](const Dump* dump) {
+    return !is_whole(dump) && dump->threads.size() == 1 && dump->threads.front().suspicion == model::Suspicion::None;
+  });
   for (const Dump*& dump : series.dumps) {
     if (is_whole(dump) || dump->threads.size() == 1) continue;
     auto shorter = std::make_shared<Dump>(*dump);

@@ -24,6 +24,19 @@ bool names_libc(const model::Dump& dump, const rules::Facts& facts, const model:
          });
 }
 
+std::optional<Hint> endpoint_of(const model::Thread& thread) {
+  constexpr int kLastStandardStream = 2;
+  const auto [kind, operation, name] = thread.endpoint;
+  // A service's standard output is a socket, but no network.
+  if (kind == model::Endpoint::Kind::File ||
+      (kind != model::Endpoint::Kind::None && thread.descriptor <= kLastStandardStream))
+    return Hint::File;
+  if (kind == model::Endpoint::Kind::Socket) return Hint::Socket;
+  // Threads rest in reading a pipe or a device just as in reading a socket.
+  const bool may_rest = operation == model::Endpoint::Operation::Read && thread.suspicion == model::Suspicion::None;
+  return kind == model::Endpoint::Kind::None || may_rest ? std::nullopt : std::optional(Hint::File);
+}
+
 }  // namespace
 
 Process::Process(const Series& series, const model::Symbols& symbols, const rules::RuleBook& book, const Rests& rests)
@@ -48,8 +61,12 @@ void Process::read_stacks() {
     auto& rows = rows_.emplace_back();
     rows.reserve(each->threads.size());
     for (const auto& one : each->threads) {
-      Posture posture{
-          .stack = one.stack, .state = one.state, .is_native = each->is_native, .names_libc = has_libc_names};
+      Posture posture{.stack = one.stack,
+                      .state = one.state,
+                      .endpoint = endpoint_of(one),
+                      .is_overdue = one.suspicion == model::Suspicion::Overdue,
+                      .is_native = each->is_native,
+                      .names_libc = has_libc_names};
       if (one.blocker) posture.blocker = one.blocker->kind;
       for (const auto& held : one.holds) {
         if (facts_.meaning(held.lock.type).talks_to == Cause::Process) posture.stream = Cause::Process;

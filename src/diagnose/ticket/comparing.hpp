@@ -19,4 +19,7 @@ std::vector<Change> changes_between(const Profile& usual, const Profile& now);
 /// with the same number in `programs` are replicas.
 void link_to_servers(Ticket& ticket, std::span<const std::size_t> programs);
 
+/// Points what a process merely waits for at the finding of a process that it has started.
+void link_to_children(Ticket& ticket);
+
 }  // namespace dumpdiag::diagnose

@@ -158,6 +158,7 @@ Ticket diagnose_ticket(const model::Recording& recording, const rules::RuleBook&
       process.verdict.confidence = std::min(process.verdict.confidence, Confidence::Medium);
   }
   if (ticket.processes.size() > 1) link_to_servers(ticket, programs);
+  link_to_children(ticket);
   ticket.foremost = find_foremost(ticket);
   return ticket;
 }

@@ -15,6 +15,19 @@ void rank(std::vector<Root>& roots) {
   });
 }
 
+std::optional<double> find_throttling(const Process& process) {
+  // Any process with a limit meets it in a period now and then.
+  constexpr double kNoticeableShare = 0.1;
+  constexpr std::uint64_t kFewPeriods = 5;
+  const auto& first = process.dump(0).throttling;
+  const auto& last = process.dump(process.dump_count() - 1).throttling;
+  if (!first || !last || last->periods < first->periods + kFewPeriods || last->throttled < first->throttled)
+    return std::nullopt;
+  const double share =
+      static_cast<double>(last->throttled - first->throttled) / static_cast<double>(last->periods - first->periods);
+  return share >= kNoticeableShare ? std::optional(share) : std::nullopt;
+}
+
 /// What a finding explains is no concern besides.
 void find_concerns(const Process& process, Verdict& verdict) {
   std::erase_if(verdict.stuck, [&](const Root& root) {
@@ -23,6 +36,7 @@ void find_concerns(const Process& process, Verdict& verdict) {
   std::ranges::stable_sort(verdict.stuck, std::greater{}, &Root::held_up);
   verdict.cpu_uses = find_cpu_uses(process, verdict);
   verdict.growths = find_growth(process, verdict);
+  verdict.throttled_share = find_throttling(process);
   const auto explain = [&](Sighting at) { verdict.explained[at.dump][at.thread] = true; };
   for (const Root& root : verdict.stuck) for_each_thread(root, explain);
   for (const CpuUse& use : verdict.cpu_uses) std::ranges::for_each(use.threads, explain);
