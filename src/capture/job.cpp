@@ -66,9 +66,9 @@ pid_t start(std::vector<std::string> command, const HeldSignals& signals, const 
   _exit(status);
 }
 
-/// Nothing if it is still running at the limit.
-std::optional<JobOutcome> await_job(const std::vector<std::string>& command, std::chrono::milliseconds limit,
-                                    const Progress& progress) {
+/// Its status as waitpid() gives it; nothing if it is still running at the limit.
+std::optional<int> await_job(const std::vector<std::string>& command, std::chrono::milliseconds limit,
+                             const Progress& progress) {
   const HeldSignals signals;
   const auto end = std::chrono::steady_clock::now() + limit;
   const pid_t child = start(command, signals, progress);
@@ -76,8 +76,7 @@ std::optional<JobOutcome> await_job(const std::vector<std::string>& command, std
     int status = 0;
     // The command's orphans are ours to reap.
     for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
-      if (ended == child)
-        return WIFEXITED(status) ? JobOutcome{WEXITSTATUS(status)} : JobOutcome{.signal = WTERMSIG(status)};
+      if (ended == child) return status;
     }
     const auto left = end - std::chrono::steady_clock::now();
     if (left.count() <= 0) return std::nullopt;
@@ -90,11 +89,15 @@ std::optional<JobOutcome> await_job(const std::vector<std::string>& command, std
 JobOutcome run_job(const std::vector<std::string>& command, std::chrono::milliseconds limit, const Plan& plan,
                    const Progress& progress) {
   const Family family;
-  if (auto outcome = await_job(command, limit, progress)) return std::move(*outcome);
+  JobOutcome outcome;
+  if (const auto status = await_job(command, limit, progress)) {
+    if (WIFEXITED(*status)) outcome.exit_status = WEXITSTATUS(*status);
+    if (WIFSIGNALED(*status)) outcome.signal = WTERMSIG(*status);
+    return outcome;
+  }
   // Nothing may end us between here and the end of the command's processes.
   const Interrupts interrupts;
   progress(fmt::format("the command is still running after {:g} s", std::chrono::duration<double>(limit).count()));
-  JobOutcome outcome;
   try {
     outcome.signal = outcome.overdue.emplace(capture_overdue(family, plan, progress)).signal;
   } catch (...) {
