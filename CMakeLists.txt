@@ -30,7 +30,7 @@ add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # By default, compilers report an unused constant only in the main file, which in a folder's unit is none of ours.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wunused-const-variable=2>)
 
-include(cmake/unity.cmake)
+include(src/unity.cmake)
 add_subdirectory(src)
 if(BUILD_TESTING)
   enable_testing()

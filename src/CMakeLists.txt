@@ -30,7 +30,7 @@ if(DUMPDIAG_FUZZ)
 endif()
 set_source_files_properties(parse/native/demangle.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${IBERTY_INCLUDE_DIR}")
 compile_by_folder(dumpdiag_library)
-optimise_less(dumpdiag_library authoring capture describe report triage)
+optimise_less(dumpdiag_library authoring capture describe redact report triage)
 precompile_common_headers(dumpdiag_library)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)

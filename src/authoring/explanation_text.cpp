@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "dumpdiag/authoring/output.hpp"
-#include "report/page.hpp"
+#include "report/text/page.hpp"
 
 namespace dumpdiag::authoring {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "dumpdiag/authoring/output.hpp"
 #include "dumpdiag/rules/example.hpp"
-#include "report/json_values.hpp"
+#include "report/json/values.hpp"
 
 namespace dumpdiag::authoring {
 namespace {

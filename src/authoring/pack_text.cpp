@@ -4,7 +4,7 @@
 
 #include "dumpdiag/authoring/output.hpp"
 #include "dumpdiag/rules/example.hpp"
-#include "report/page.hpp"
+#include "report/text/page.hpp"
 
 namespace dumpdiag::authoring {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "dumpdiag/authoring/output.hpp"
-#include "report/page.hpp"
+#include "report/text/page.hpp"
 
 namespace dumpdiag::authoring {
 

@@ -9,13 +9,13 @@ void add_redact(Options& command, Arguments& arguments) {
                arguments.redact);
 }
 
-report::Redactor& redactor() {
-  static report::Redactor only;
+redact::Redactor& redactor() {
+  static redact::Redactor only;
   return only;
 }
 
 void learn_secrets(const Arguments& arguments, const model::Recording& recording, const rules::RuleBook& book) {
-  if (arguments.redact) redactor().learn(report::find_secrets(recording, rules::name_marker(book)));
+  if (arguments.redact) redactor().learn(redact::find_secrets(recording, rules::name_marker(book)));
 }
 
 std::string redacted(const Arguments& arguments, std::string_view message) {

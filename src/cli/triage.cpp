@@ -14,6 +14,7 @@
 #include "dumpdiag/report/html.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
 #include "dumpdiag/triage/merge.hpp"
+#include "dumpdiag/triage/stored_redaction.hpp"
 #include "dumpdiag/triage/summary.hpp"
 
 namespace dumpdiag::cli {
@@ -119,7 +120,7 @@ class Triage {
     triage::Merged merged = triage::merge(arguments_.paths, settings_, !arguments_.known.empty(), lines_);
     if (arguments_.redact) {
       const model::NameMarker marker = rules::name_marker(rules::load_rules());
-      for (std::size_t i = 0; i < lines_.size(); ++i) report::learn_from_stored(lines_.at(i), marker, redactor());
+      for (std::size_t i = 0; i < lines_.size(); ++i) triage::learn_from_stored(lines_.at(i), marker, redactor());
     }
     warn(merged.warnings);
     for (triage::Result& result : merged.results) {
@@ -130,7 +131,7 @@ class Triage {
 
   /// Placeholders are numbered here, on one thread and in the report's order, so --jobs has no part in them.
   std::string shown(const std::string& line) const {
-    return arguments_.redact ? report::redacted_line(line, redactor()) : line;
+    return arguments_.redact ? triage::redacted_line(line, redactor()) : line;
   }
 
   bool shows_warnings() const { return arguments_.verbose || warning_count_ < kWarningsShown; }

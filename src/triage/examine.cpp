@@ -57,7 +57,7 @@ Result examine(const std::string& ticket, const rules::RuleBook& book, const Set
     describe::Report report = describe::report_on(recording, book);
     settings.known.annotate(report);
     Result result{.row = {.ticket = name}};
-    if (settings.marker) result.secrets = report::find_secrets(recording, settings.marker);
+    if (settings.marker) result.secrets = redact::find_secrets(recording, settings.marker);
     fill(result, report);
     if (settings.wants_lines) result.line = report::json_line(result.row, report, settings.tool_version);
     return result;

@@ -4,7 +4,7 @@
 
 #include "dumpdiag/input/characters.hpp"
 #include "dumpdiag/input/json.hpp"
-#include "report/json_values.hpp"
+#include "report/json/values.hpp"
 
 namespace dumpdiag::triage {
 namespace {

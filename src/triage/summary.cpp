@@ -17,10 +17,12 @@ using report::TicketRow;
 constexpr std::array kRanks{word(Status::Deadlocked), word(Status::Congested), word(Status::Inconclusive),
                             report::kErrorStatus,     word(Status::Healthy),   word(Status::Idle)};
 
-std::size_t rank_of(const TicketRow& row) { return std::ranges::find(kRanks, status_word(row)) - kRanks.begin(); }
+std::size_t rank_of(const TicketRow& row) {
+  return std::ranges::find(kRanks, report::status_word(row)) - kRanks.begin();
+}
 
 bool comes_before(const TicketRow& left, const TicketRow& right) {
-  if (status_word(left) != status_word(right)) return rank_of(left) < rank_of(right);
+  if (report::status_word(left) != report::status_word(right)) return rank_of(left) < rank_of(right);
   if (left.verdict.is_ongoing != right.verdict.is_ongoing) return left.verdict.is_ongoing;
   if (left.verdict.confidence != right.verdict.confidence) return left.verdict.confidence > right.verdict.confidence;
   if (left.ticket != right.ticket) return input::natural_less(left.ticket, right.ticket);

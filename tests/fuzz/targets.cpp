@@ -13,10 +13,10 @@
 #include "dumpdiag/input/characters.hpp"
 #include "dumpdiag/input/sources.hpp"
 #include "dumpdiag/parse/read.hpp"
+#include "dumpdiag/redact/redact.hpp"
 #include "dumpdiag/report/html.hpp"
 #include "dumpdiag/report/json.hpp"
 #include "dumpdiag/report/markdown.hpp"
-#include "dumpdiag/report/redact.hpp"
 #include "dumpdiag/report/threads.hpp"
 #include "dumpdiag/rules/example.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
@@ -150,10 +150,10 @@ void fuzz_diagnosis(std::string_view bytes) {
     check_text([&](std::ostream& out) { report::write_threads_text(out, census, {.layout = layout}, {}); });
   check_text([&](std::ostream& out) { authoring::write_text(out, describe::explain(recording, book), {}); });
 
-  report::Redactor redactor;
-  redactor.learn(report::find_secrets(recording, rules::name_marker(book)));
-  report::redact(report, redactor);
-  report::redact(census, redactor);
+  redact::Redactor redactor;
+  redactor.learn(redact::find_secrets(recording, rules::name_marker(book)));
+  redact::rewrite(report, redactor);
+  redact::rewrite(census, redactor);
   check_text([&](std::ostream& out) { report::write_markdown(out, report, true, "0"); });
   check_text([&](std::ostream& out) { report::write_html(out, report, census, "0"); });
 }

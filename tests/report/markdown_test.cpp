@@ -7,7 +7,7 @@
 #include "diagnose/incident.hpp"
 #include "dumpdiag/report/markdown.hpp"
 #include "dumpdiag/report/text.hpp"
-#include "report/markdown_text.hpp"
+#include "report/markdown/markup.hpp"
 #include "report/renamed.hpp"
 
 using namespace dumpdiag;

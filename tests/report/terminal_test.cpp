@@ -3,8 +3,8 @@
 
 #include "diagnose/corpus.hpp"
 #include "diagnose/incident.hpp"
-#include "report/page.hpp"
 #include "report/renamed.hpp"
+#include "report/text/page.hpp"
 
 using namespace dumpdiag;
 using namespace dumpdiag::test;

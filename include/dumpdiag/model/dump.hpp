@@ -79,8 +79,11 @@ struct Thread {
   std::optional<double> age_s{};   ///< since the thread started
   /// Its use of one core over a short sample near the dump, from hot_threads or `top -H`.
   std::optional<double> cpu_percent{};
-  std::optional<double> stuck_s{};  ///< for how long, where a watchdog says
-  std::string carrier{};            ///< the id of the thread that a virtual thread is mounted on, where the dump says
+  std::optional<double> stuck_s{};      ///< for how long, where a watchdog says
+  std::optional<double> waited_s{};     ///< for at least how long it has been in this wait, where the runtime says
+  TextId wait_reason = 0;               ///< in the runtime's own words, such as "chan send"
+  std::optional<FrameId> created_by{};  ///< the call that started it, where the dump says
+  std::string carrier{};  ///< the id of the thread that a virtual thread is mounted on, where the dump says
   std::vector<HeldLock> holds{};
   std::optional<Blocker> blocker{};
   std::vector<FrameObject> objects{};  ///< innermost first
@@ -123,6 +126,7 @@ struct Dump {
   std::string stream{};              ///< the pod or unit that printed it, in a log of several
   std::string runtime{};             ///< the VM and its version; empty if not stated
   bool is_native = false;            ///< from a debugger or an unwinder, not from a JVM
+  bool is_go = false;                ///< its threads are goroutines
   bool has_cut_lines = false;        ///< at a column, so that any name or frame may be only a part
   bool lists_monitors = false;       ///< a held monitor would show in `Thread::holds`
   bool lists_synchronizers = false;  ///< so would a held java.util.concurrent lock, as with `jstack -l`

@@ -10,46 +10,16 @@
 #include <utility>
 #include <vector>
 
-#include "dumpdiag/describe/finding.hpp"
+#include "dumpdiag/describe/ticket_row.hpp"
 #include "dumpdiag/report/text.hpp"
 
 // The summary of many tickets, and the ways to print it. Empty text stands for null. See docs/triage.md.
 namespace dumpdiag::report {
 
-/// Why there is no verdict.
-struct TicketError {
-  std::string code{};
-  std::string message{};
-};
-
+using describe::FindingRow;
 using describe::Known;
-
-/// A verdict or a finding in brief.
-struct FindingRow {
-  std::string process{};
-  describe::Status status = describe::Status::Inconclusive;
-  describe::Confidence confidence = describe::Confidence::Low;
-  std::string cause{};  ///< as text, since a merged line may have one that only a later release knows
-  std::string stage{};
-  std::string summary{};  ///< empty in `TicketRow::also` of a line from the first release
-  std::string signature{};
-  std::string where{};  ///< the function
-  std::optional<Known> known{};
-  bool is_ongoing = true;
-
-  bool is_problem() const { return status >= describe::Status::Congested; }
-};
-
-/// One ticket in brief. With an `error`, the fields after that one mean nothing.
-struct TicketRow {
-  std::string ticket{};
-  std::size_t position = 0;  ///< in the input
-  std::size_t dump_count = 0;
-  std::optional<TicketError> error{};
-  FindingRow verdict{};
-  std::vector<FindingRow> also{};             ///< the other findings, and the other processes' verdicts
-  std::vector<describe::Concern> concerns{};  ///< without their threads
-};
+using describe::TicketError;
+using describe::TicketRow;
 
 /// The tickets that have a finding with one signature, or one that matches the same known entry.
 struct Problem {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "dumpdiag/redact/secrets.hpp"
 #include "dumpdiag/report/batch.hpp"
-#include "dumpdiag/report/secrets.hpp"
 
 namespace dumpdiag::triage {
 
@@ -26,7 +26,7 @@ struct Result {
   report::TicketRow row{};
   std::vector<model::Warning> warnings{};
   std::string line{};         ///< of JSONL, if that was asked for
-  report::Secrets secrets{};  ///< if those were
+  redact::Secrets secrets{};  ///< if those were
 };
 
 /// A report with the statuses, confidences and concerns of a ticket, which is all that --fail-on asks about.

@@ -6,7 +6,7 @@
 #include "report/census_text.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
-#include "report/json_values.hpp"
+#include "report/json/values.hpp"
 
 // The typedefs in census.js describe this data. It is no public format. Text is made printable here, so that the
 // scripts show a name just as the rest of the page does.
