@@ -31,13 +31,15 @@ void judge_verdict(const rules::Expectation& expect, const describe::Finding& ve
   if (expect.cause)
     compare("cause", model::word(*expect.cause), verdict.cause ? model::word(*verdict.cause) : "", failures);
   compare("stage", expect.stage, verdict.stage, failures);
-  for (const auto& wanted : expect.mentions) {
+  for (std::string wanted : expect.mentions) {
+    // In advice these only mark a setting.
+    std::erase(wanted, '`');
     const auto has_it = [&](const std::string& text) { return text.find(wanted) != std::string::npos; };
     if (!has_it(verdict.summary) && !has_it(verdict.owner) && !has_it(verdict.restart) &&
         std::ranges::none_of(verdict.advice, has_it) && std::ranges::none_of(verdict.avoid, has_it))
       failures.push_back(fmt::format(R"(neither the summary nor the advice mentions "{}")", wanted));
   }
-  if (!failures.empty()) failures.push_back("the verdict: " + verdict.summary);
+  if (!failures.empty()) failures.push_back("the verdict: " + verdict.summary.plain());
 }
 
 Failures failures_of(const rules::Example& example, const rules::Pack& pack, const rules::RuleBook& book) {

@@ -32,9 +32,13 @@ void read_range(std::string_view text, diagnose::Scope& scope) {
     throw std::invalid_argument("expected a range such as 9-15 or 9-, counting from 1");
 }
 
-describe::Report report_within(const Input& input, const diagnose::Scope& scope) {
+/// The census is empty unless the format shows every thread.
+std::pair<describe::Report, describe::Census> results_for(const Arguments& arguments, const Input& input) {
+  diagnose::Scope scope = arguments.scope;
+  if (!arguments.baseline.empty()) scope.baseline = &input.baseline;
   try {
-    return describe::report_on(input.recording, input.book, scope);
+    if (arguments.format == "html") return describe::report_with_census(input.recording, input.book, scope);
+    return {describe::report_on(input.recording, input.book, scope), {}};
   } catch (const std::invalid_argument& error) {
     throw Failure(Exit::Usage, "usage", std::string("--dumps: ") + error.what());
   }
@@ -46,11 +50,10 @@ Exit analyze(const Arguments& arguments) {
   check_input_paths(arguments);
   const triage::KnownProblems known = read_known_problems(arguments);
   const Input& input = *keep_until_exit(read_input(arguments));
-  diagnose::Scope scope = arguments.scope;
-  if (!arguments.baseline.empty()) scope.baseline = &input.baseline;
-  describe::Report& report = *keep_until_exit(report_within(input, scope));
+  auto& [report, census] = *keep_until_exit(results_for(arguments, input));
   known.annotate(report);
   redact(arguments, report);
+  redact(arguments, census);
   print_warnings(report.warnings);
   write_output(arguments, [&](std::ostream& out) {
     if (arguments.format == "json") {
@@ -58,8 +61,6 @@ Exit analyze(const Arguments& arguments) {
     } else if (arguments.format == "markdown") {
       report::write_markdown(out, report, arguments.verbose, DUMPDIAG_VERSION);
     } else if (arguments.format == "html") {
-      describe::Census census = describe::take_census(input.recording, input.book, scope);
-      redact(arguments, census);
       report::write_html(out, report, census, DUMPDIAG_VERSION);
     } else {
       report::write_text(out, report, text_options(arguments));
@@ -85,7 +86,7 @@ void add_analyze(Options& program, Arguments& arguments) {
   command.list({"--baseline", "PATH", "Dumps of the same program when it was well, to compare with"},
                arguments.baseline);
   add_known(command, arguments);
-  add_output(command, arguments);
+  add_output(command, arguments, {"html", "markdown"});
   add_report_options(command, arguments);
   add_fail_on(command, arguments);
 }

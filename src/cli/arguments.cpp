@@ -23,13 +23,24 @@ void add_input_limit(Options& command, Arguments& arguments) {
 }
 
 void add_formats(Options& command, Arguments& arguments, const Options::Choices& formats) {
-  command.text({"--format", "FORMAT", "The report's format (default: text)"}, arguments.format, formats);
-  command.shorthand({"--json", "", "The same as --format json"}, "--format", [&] { arguments.format = "json"; });
+  const auto take = [&](const std::string& format) {
+    arguments.format = format;
+    arguments.is_format_given = true;
+  };
+  command.value({"--format", "FORMAT", "The report's format (default: text)"}, take, formats);
+  command.shorthand({"--json", "", "The same as --format json"}, "--format", [take] { take("json"); });
 }
 
-void add_output(Options& command, Arguments& arguments) {
-  command.value({"-o,--output", "FILE", "Write the report to this file"},
-                [&](const std::string& path) { arguments.output = path == "-" ? "" : path; });
+void add_output(Options& command, Arguments& arguments, const Options::Choices& formats) {
+  const auto take = [&arguments, formats](const std::string& path) {
+    arguments.output = path == "-" ? "" : path;
+    const std::string_view named = path.ends_with(".html") ? "html" : path.ends_with(".md") ? "markdown" : "";
+    if (!arguments.is_format_given && std::ranges::count(formats, named) > 0) arguments.format = named;
+  };
+  command.value({"-o,--output", "FILE",
+                 formats.empty() ? "Write the report to this file"
+                                 : "Write the report to this file, whose ending may choose the format"},
+                take);
 }
 
 void add_color(Options& command, Arguments& arguments) {

@@ -20,6 +20,7 @@ struct Arguments {
   parse::ReadOptions reading{};
   rules::RuleOptions rules{};
   std::string format = "text";
+  bool is_format_given = false;
   std::string output{};  ///< empty for standard output
   std::string color = "auto";
   bool verbose = false;
@@ -37,7 +38,8 @@ void add_input_limit(Options& command, Arguments& arguments);
 /// --format and --json
 void add_formats(Options& command, Arguments& arguments, const Options::Choices& formats);
 /// -o
-void add_output(Options& command, Arguments& arguments);
+/// Unless a format is given, a name that ends in .html or .md chooses that one, if it is among `formats`.
+void add_output(Options& command, Arguments& arguments, const Options::Choices& formats = {});
 /// --color
 void add_color(Options& command, Arguments& arguments);
 /// --fail-on and --min-confidence. A concern's kind counts as a status, and in a batch "error" does too.

@@ -84,7 +84,7 @@ void add_threads(Options& program, Arguments& arguments) {
   Options command = program.command("threads", "Group equal stacks, filter them, and follow threads across dumps",
                                     [&arguments, own] { return print_threads(arguments, *own); });
   add_input(command, arguments);
-  add_output(command, arguments);
+  add_output(command, arguments, {"markdown"});
   add_formats(command, arguments, {"text", "json", "markdown", "folded"});
   add_filters(command, own->filter);
   command.flag({"--list", "", "Print a line for each thread, those with most CPU first"}, own->list);

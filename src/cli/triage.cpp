@@ -219,7 +219,7 @@ void add_triage(Options& program, Arguments& arguments) {
                  kMostJobs);
   command.flag({"--no-progress", "", "Show no progress bar"}, own->no_progress);
   add_input_limit(command, arguments);
-  add_output(command, arguments);
+  add_output(command, arguments, {"html"});
   add_formats(command, arguments, {"text", "jsonl", "json", "csv", "html"});
   command.flag({"-v,--verbose", "", "Add every warning, every problem and all of its tickets"}, arguments.verbose);
   add_color(command, arguments);

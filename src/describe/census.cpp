@@ -220,7 +220,7 @@ void rank_groups(ProcessCensus& census) {
   }
 }
 
-ProcessCensus census_of(const Diagnosis& diagnosis) {
+ProcessCensus census_of_process(const Diagnosis& diagnosis) {
   const Series& series = diagnosis.series;
   ProcessCensus census{.label = series.label,
                        .pid = series.pid,
@@ -240,10 +240,9 @@ ProcessCensus census_of(const Diagnosis& diagnosis) {
 
 }  // namespace
 
-Census take_census(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
-  const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book, scope);
+Census census_of(const diagnose::Ticket& ticket) {
   Census census{.warnings = ticket.warnings};
-  for (const auto& process : ticket.processes) census.processes.push_back(census_of(*process));
+  for (const auto& process : ticket.processes) census.processes.push_back(census_of_process(*process));
   return census;
 }
 

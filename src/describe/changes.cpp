@@ -4,7 +4,6 @@
 
 #include "describe/focus.hpp"
 #include "describe/phrases.hpp"
-#include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -17,14 +16,13 @@ std::string amount(double threads) {
   return threads == 0 ? "none" : fmt::format("{:g}", rounded_to(threads, threads < kMany ? kMany : 1));
 }
 
-std::string change_text(const diagnose::Change& change, const std::string& there) {
-  const std::string stage = quoted_name(change.stage);
+Sentence change_text(const diagnose::Change& change, const std::string& there) {
+  const Sentence stage = quoted_name(Piece::Kind::Stage, change.stage);
   if (change.of == diagnose::Change::Of::Cores)
-    return fmt::format("CPU use of {}: {:.0f}% of a core, against {:.0f}% in {}.", stage, change.now * 100,
-                       change.before * 100, there);
-  const std::string where = change.function.empty() ? "" : fmt::format(" in {}", model::short_name(change.function));
-  return fmt::format("Threads of {}{}: {}, against {} in {}.", stage, where, amount(change.now), amount(change.before),
-                     there);
+    return say("CPU use of {}: {}% of a core, against {}% in {}.", stage, std::lround(change.now * 100),
+               std::lround(change.before * 100), there);
+  const Sentence where = change.function.empty() ? "" : say(" in {}", function_name(change.function));
+  return say("Threads of {}{}: {}, against {} in {}.", stage, where, amount(change.now), amount(change.before), there);
 }
 
 }  // namespace

@@ -1,9 +1,19 @@
 #include "describe/choice.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace dumpdiag::describe {
 namespace {
+
+/// 21 for "21.0.2+13" and for "OpenJDK 64-Bit Server VM (21.0.2+13 mixed mode)"; 0 if that is not known. Up to Java 8 a
+/// banner has HotSpot's own version, as in "(25.402-b06 mixed mode)".
+double java_version(std::string_view runtime) {
+  const std::string_view version = runtime.substr(runtime.find('(') + 1);
+  int number = 0;
+  std::from_chars(version.begin(), version.end(), number);
+  return version.substr(0, version.find_first_of("+ ")).find("-b") == std::string_view::npos ? number : 0;
+}
 
 Objection unmet_condition(const Process& process, const rules::Diagnosis& diagnosis, const Circumstances& found) {
   const auto any_stage = [](const auto& wanted, const auto& stages) {
@@ -29,6 +39,8 @@ Objection unmet_condition(const Process& process, const rules::Diagnosis& diagno
   if (!diagnosis.waits_for.empty() && std::ranges::none_of(diagnosis.waits_for, is_awaited)) return Objection::WaitsFor;
   if (diagnosis.alone == !found.is_alone) return Objection::Alone;
   if (diagnosis.stuck == !found.is_stuck) return Objection::Stuck;
+  if (diagnosis.still == !found.is_still) return Objection::Still;
+  if (diagnosis.min_java > 0 && java_version(process.series().runtime) < diagnosis.min_java) return Objection::MinJava;
   if (diagnosis.min_seconds != nullptr && found.seconds < diagnosis.min_seconds->number) return Objection::MinSeconds;
   return Objection::None;
 }

@@ -20,6 +20,8 @@ enum class Objection : std::uint8_t {
   WaitsFor,
   Alone,
   Stuck,
+  Still,
+  MinJava,
   MinSeconds,
   OthersDeadline,
   EarlierFits,

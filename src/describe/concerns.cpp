@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "describe/focus.hpp"
+#include "describe/narrator.hpp"
 #include "describe/phrases.hpp"
-#include "dumpdiag/model/function_name.hpp"
+#include "describe/where.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -13,33 +13,32 @@ namespace {
 using diagnose::CpuUse;
 using diagnose::Growth;
 
-Concern concern_about(const Process& process, ConcernKind kind, std::string text,
+Concern concern_about(const Process& process, ConcernKind kind, const Sentence& text,
                       const std::vector<Sighting>& threads) {
-  Concern concern{kind, capitalised(std::move(text))};
-  for (const Sighting at : threads)
-    concern.threads.push_back({process.thread(at).name, process.thread(at).id, place_of(process, at)});
+  Concern concern{kind, capitalised(text)};
+  for (const Sighting at : threads) concern.threads.push_back(reference_to(process, at));
   return concern;
 }
 
 /// Where the threads are most often seen to compute, or else to wait.
-std::string cpu_site_phrase(const Process& process, const CpuUse& use) {
+Sentence cpu_site_phrase(const Process& process, const CpuUse& use) {
   std::map<std::string_view, std::pair<std::size_t, std::size_t>> votes;
   for (const Sighting thread : use.threads) {
     for (const Sighting at : process.track(thread).sightings) {
       if (process.thread(at).stack == 0) continue;
       const Reading& reading = process.reading(at);
-      auto& [in_job, seen] = votes[process.function(reading, reading.outline.site().value_or(0))];
+      auto& [in_job, seen] = votes[process.function(reading, telling_frame(process, reading).value_or(0))];
       in_job += reading.in_job() ? 1 : 0;
       ++seen;
     }
   }
   const auto& [function, count] = *std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; });
-  const auto site = model::short_name(function);
-  if (count.first > 0) return fmt::format(", in {}.", site);
-  return fmt::format(", but the dumps show only a wait in {}. That wait may be returning at once.", site);
+  const Sentence site = function_name(function);
+  if (count.first > 0) return say(", in {}.", site);
+  return say(", but the dumps show only a wait in {}. That wait may be returning at once.", site);
 }
 
-std::string cpu_text(const Process& process, const CpuUse& use) {
+Sentence cpu_text(const Process& process, const CpuUse& use) {
   const bool is_one = use.threads.size() == 1;
   const std::string share =
       use.cores < 1.5 ? fmt::format("{:.0f}% of a core", use.cores * 100) : fmt::format("{:.1f} cores", use.cores);
@@ -49,13 +48,13 @@ std::string cpu_text(const Process& process, const CpuUse& use) {
   if (use.kind == ConcernKind::Gc)
     return fmt::format("the garbage collector and the VM thread use {} {}. Look for long pauses in the GC log.", share,
                        period);
-  const std::string who =
-      is_one ? thread_phrase(process, use.threads.front())
-             : fmt::format("{} {} threads", use.threads.size(), stage_phrase(process.stage(use.threads.front())));
-  return fmt::format("{} {} {} {}{}", who, is_one ? "uses" : "use", share, period, cpu_site_phrase(process, use));
+  const Sentence who = is_one
+                           ? thread_phrase(process, use.threads.front())
+                           : say("{} {} threads", use.threads.size(), stage_phrase(process.stage(use.threads.front())));
+  return say("{} {} {} {}{}", who, is_one ? "uses" : "use", share, period, cpu_site_phrase(process, use));
 }
 
-std::string growth_text(const Process& process, const Growth& growth) {
+Sentence growth_text(const Process& process, const Growth& growth) {
   constexpr double kSecondsInMinute = 60;
   const double minutes = process.seconds(growth.dumps.front(), growth.dumps.back()).value_or(0) / kSecondsInMinute;
   const auto gain = static_cast<double>(growth.counts.back() - growth.counts.front());
@@ -64,9 +63,9 @@ std::string growth_text(const Process& process, const Growth& growth) {
   std::string_view outlook = "The number is still rising: a thread leak, or a pool that is filling up.";
   if (growth.has_new_pools) outlook = "New pools keep appearing, as when pools are made and never shut down.";
   if (growth.levels_off) outlook = "The number then levels off, as in a pool at its limit.";
-  return fmt::format("{} threads grow from {} to {} in {}{}{}. {}", quoted_name(growth.name), growth.counts.front(),
-                     growth.counts.back(), counted(growth.dumps.size(), "dump"),
-                     span_phrase(process, growth.dumps.front(), growth.dumps.back()), pace, outlook);
+  return say("{} threads grow from {} to {} in {}{}{}. {}", quoted_name(Piece::Kind::Stage, growth.name),
+             growth.counts.front(), growth.counts.back(), counted(growth.dumps.size(), "dump"),
+             span_phrase(process, growth.dumps.front(), growth.dumps.back()), pace, outlook);
 }
 
 }  // namespace
@@ -78,7 +77,7 @@ std::vector<Concern> concerns_of(const Diagnosis& diagnosis) {
     const Focus focus = focus_on(diagnosis, root);
     std::vector<Sighting> threads;
     for (const auto& group : focus.groups) threads.insert(threads.end(), group.begin(), group.end());
-    concerns.push_back(concern_about(process, ConcernKind::Stuck, stuck_text(diagnosis, root, focus), threads));
+    concerns.push_back(concern_about(process, ConcernKind::Stuck, Narrator(diagnosis, root, focus).concern(), threads));
   }
   for (const CpuUse& use : diagnosis.verdict.cpu_uses)
     concerns.push_back(concern_about(process, use.kind, cpu_text(process, use), use.threads));

@@ -54,14 +54,27 @@ ProcessReport report_on_process(const Diagnosis& diagnosis) {
   return report;
 }
 
-}  // namespace
-
-Report report_on(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
-  const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book, scope);
+Report report_of(const diagnose::Ticket& ticket) {
   Report report{.warnings = ticket.warnings};
   for (const auto& process : ticket.processes) report.processes.push_back(report_on_process(*process));
   report.verdict = report.processes[ticket.foremost].verdict;
   return report;
+}
+
+}  // namespace
+
+Report report_on(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
+  return report_of(diagnose::diagnose_ticket(recording, book, scope));
+}
+
+Census take_census(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
+  return census_of(diagnose::diagnose_ticket(recording, book, scope));
+}
+
+std::pair<Report, Census> report_with_census(const model::Recording& recording, const rules::RuleBook& book,
+                                             const diagnose::Scope& scope) {
+  const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book, scope);
+  return {report_of(ticket), census_of(ticket)};
 }
 
 }  // namespace dumpdiag::describe

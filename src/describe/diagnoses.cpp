@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "describe/choice.hpp"
-#include "describe/phrases.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -22,25 +21,33 @@ std::vector<Choice> choose(const Process& process, const Circumstances& circumst
   return choices;
 }
 
+/// A restart costs the user an outage and the evidence, which a guess does not justify.
+std::string with_caution(const std::string& restart) {
+  constexpr std::string_view kOrder = "Restart now";
+  if (!restart.starts_with(kOrder)) return restart;
+  return "Check the stacks first. If they bear this out, restart" + restart.substr(kOrder.size());
+}
+
 /// A diagnosis's sentences, without those that have a variable with no value.
-Finding filled_in(const Choice& choice, rules::Variables variables) {
-  for (const auto& value : choice.pack->values) variables.emplace(value.name, fmt::format("{}", value.number));
-  const auto one = [&](const std::string& text) { return rules::fill(text, variables).value_or(""); };
+Finding filled_in(const Choice& choice, Words words, Confidence confidence) {
+  for (const auto& value : choice.pack->values) words.emplace(value.name, fmt::format("{}", value.number));
+  const auto one = [&](const std::string& text) { return filled(text, words); };
   const auto each = [&](const std::vector<std::string>& texts) {
-    std::vector<std::string> sentences;
+    std::vector<Sentence> sentences;
     std::ranges::transform(texts, std::back_inserter(sentences), one);
-    std::erase(sentences, "");
+    std::erase(sentences, Sentence());
     return sentences;
   };
   const rules::Diagnosis& diagnosis = *choice.diagnosis;
-  return {.summary = capitalised(one(diagnosis.summary)),
+  return {.headline = one(diagnosis.headline),
+          .summary = capitalised(one(diagnosis.summary)),
           .advice = each(diagnosis.advice),
           .owner = one(diagnosis.owner),
-          .restart = one(diagnosis.restart),
+          .restart = one(confidence == Confidence::High ? diagnosis.restart : with_caution(diagnosis.restart)),
           .avoid = each(diagnosis.avoid)};
 }
 
-void append_new(std::vector<std::string>& sentences, const std::vector<std::string>& more) {
+void append_new(std::vector<Sentence>& sentences, const std::vector<Sentence>& more) {
   for (const auto& sentence : more) {
     if (std::ranges::count(sentences, sentence) == 0) sentences.push_back(sentence);
   }
@@ -55,10 +62,12 @@ bool apply_diagnoses(const Process& process, const Circumstances& circumstances,
 
   // What a product says is the more exact, so it comes first, and a fallback only fills the gaps.
   std::ranges::stable_partition(choices, [](const Choice& choice) { return !choice.pack->fallback; });
-  std::string summary;
+  Sentence headline;
+  Sentence summary;
   bool has_advice_on_cause = false;
   for (const Choice& choice : choices) {
-    const Finding said = filled_in(choice, circumstances.variables);
+    const Finding said = filled_in(choice, circumstances.words, finding.confidence);
+    if (headline.empty()) headline = said.headline;
     if (summary.empty()) summary = said.summary;
     if (finding.owner.empty()) finding.owner = said.owner;
     if (finding.restart.empty()) finding.restart = said.restart;
@@ -72,24 +81,9 @@ bool apply_diagnoses(const Process& process, const Circumstances& circumstances,
       append_new(finding.advice, said.advice);
     }
   }
+  if (!headline.empty()) finding.headline = headline;
   if (!summary.empty()) finding.summary = summary;
   return true;
-}
-
-void ask_for_more(const Process& process, Finding& finding) {
-  constexpr std::uint32_t kEnoughDumps = 3;
-  if (finding.confidence == Confidence::High) return;
-  const auto& dumps = process.series().dumps;
-  if (process.dump_count() < kEnoughDumps) {
-    finding.advice.push_back(fmt::format(
-        "{} cannot show what lasts. Take three to five dumps, five seconds apart, while the problem is happening.",
-        process.dump_count() == 1 ? "One dump" : "Two dumps"));
-  } else if (std::ranges::any_of(dumps, [](const model::Dump* dump) { return dump->complete == false; })) {
-    finding.advice.emplace_back(
-        "Some dumps are cut short. Get the whole files, or write new dumps straight to a file.");
-  } else if (process.series().may_be_copies) {
-    finding.advice.emplace_back("To rule out copies of one dump, take a series with dumpdiag capture.");
-  }
 }
 
 }  // namespace dumpdiag::describe

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "describe/diagnosis.hpp"
+#include "describe/grammar.hpp"
 
 namespace dumpdiag::describe {
 
@@ -17,17 +18,15 @@ struct Circumstances {
   std::set<model::StackId> waiting_stacks{};
   std::optional<double> seconds{};
   const rules::Pack* deadline_of = nullptr;
-  rules::Variables variables{};
+  Words words{};
   std::set<Awaited> waits_for{};
   bool is_alone = false;
   bool is_stuck = false;
+  bool is_still = false;
 };
 
 /// Gives the finding the rule and the sentences of the diagnoses that fit best: one from each pack.
 /// Returns whether there was any.
 bool apply_diagnoses(const Process& process, const Circumstances& circumstances, Finding& finding);
-
-/// Adds what to collect, if the dumps were too few or too poor for a sure answer.
-void ask_for_more(const Process& process, Finding& finding);
 
 }  // namespace dumpdiag::describe

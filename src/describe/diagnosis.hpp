@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dumpdiag/describe/finding.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/diagnose/diagnosis.hpp"
 
 // The engine's results, which this part puts into words.
@@ -33,5 +33,7 @@ using model::Symptom;
 using rules::Awaited;
 using rules::Primitive;
 namespace sign = diagnose::sign;
+
+Census census_of(const diagnose::Ticket& ticket);
 
 }  // namespace dumpdiag::describe

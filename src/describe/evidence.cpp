@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "describe/focus.hpp"
 #include "describe/phrases.hpp"
-#include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -32,13 +32,17 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
     return fmt::format("{} different threads are seen there in turn: work moves, but slowly", focus.thread_count);
   const bool is_one = focus.thread_count == 1;
   if (const auto percent = cpu_percent(process, *focus.moment); percent && root.cause == Cause::Cpu)
-    return fmt::format("{} used {:.0f}% of a core between the dumps", is_one ? "It" : "Together they", *percent);
+    return fmt::format("{} used {:.0f}% of a core between the dumps", is_one ? "The thread" : "Together the threads",
+                       *percent);
   const std::string_view who = is_one ? "The same thread has" : "The same threads have";
   const std::string_view when = root.moments.size() == process.series().total ? "in every dump" : "each time";
   if (focus.course == Course::Still)
-    return fmt::format("{} in one call: the same stack {}, and no CPU time", is_one ? "It stays" : "Each stays", when);
-  if (focus.course == Course::Unchanged) return fmt::format("{} the same stack {}", who, when);
-  return fmt::format("{} there {}, with signs of progress in between", is_one ? "It is" : "They are", when);
+    return fmt::format("{} in one call: the same stack {}, and no CPU time",
+                       is_one ? "The thread stays" : "Each thread stays", when);
+  if (focus.course == Course::Unchanged)
+    return fmt::format("{} the same stack {}: one call that hangs, or many slow ones", who, when);
+  return fmt::format("{} there {}, with signs of progress in between", is_one ? "The thread is" : "The threads are",
+                     when);
 }
 
 /// Why it matters, where the chain does not show that.
@@ -58,7 +62,10 @@ void add_signs(const Root& root, std::vector<Evidence>& evidence) {
 }
 
 void add_figures(const Process& process, const Root& root, const Focus& focus, std::vector<Evidence>& evidence) {
-  const auto add = [&](std::string text) { evidence.push_back({std::move(text), std::nullopt}); };
+  const auto add = [&](Sentence text) { evidence.push_back({std::move(text), std::nullopt}); };
+  for (const Sign* each : {&sign::kProvenCycle, &sign::kNobodyMoves}) {
+    if (root.cause == Cause::LockCycle && root.deadlock_signs.has(*each)) add(say("{}.", each->sentence));
+  }
   if (root.is_cycle() && root.status != Status::Deadlocked)
     add("These waits may form a cycle, but the dumps do not show that it will never move.");
   if (root.agreeing * 3 < root.sightings * 2)
@@ -69,8 +76,10 @@ void add_figures(const Process& process, const Root& root, const Focus& focus, s
         "Between these dumps the collector's threads used {:.2f} s of CPU time, and the program's {:.2f} s.",
         root.collector_ms / 1000, root.program_ms / 1000));
   if (root.cause == Cause::Pinning && !process.thread(focus.example).is_virtual)
-    add("This kind of dump omits the virtual threads' stacks; jcmd PID Thread.dump_to_file shows where they are "
-        "pinned.");
+    add(
+        filled("This kind of dump omits the virtual threads' stacks; `jcmd PID Thread.dump_to_file` shows where they "
+               "are pinned.",
+               {}));
   if (root.signs.has(sign::kReportedStuck)) {
     double longest = 0;
     for_each_thread(root, [&](Sighting at) { longest = std::max(longest, process.thread(at).stuck_s.value_or(0)); });
@@ -78,89 +87,110 @@ void add_figures(const Process& process, const Root& root, const Focus& focus, s
   }
   if (root.unstarted > 0) add(fmt::format("{} more virtual threads have not been able to start.", root.unstarted));
   if (root.absence)
-    add(fmt::format("It polls in another dump, and stays away here for {:.0f} s; the limit is {} s.",
+    add(fmt::format("The thread polls in another dump, and stays away here for {:.0f} s; the limit is {} s.",
                     root.absence->seconds.value_or(0), root.absence->deadline->seconds->number));
 }
 
+/// A reader who counts a pool's threads by their names would otherwise find more than the chain has.
+void add_uncounted(const Process& process, const Moment& moment, std::vector<Evidence>& evidence) {
+  std::set<std::uint32_t> stages;
+  for (const auto* threads : {&moment.culprits, &moment.victims}) {
+    for (const auto thread : *threads) stages.insert(process.track({moment.dump, thread}).stage);
+  }
+  for (const auto id : stages) {
+    const Stage& stage = process.stages()[id];
+    const std::size_t counted_size = process.load(id, moment.dump).size();
+    if (counted_size > 0 && counted_size < stage.threads[moment.dump].size())
+      evidence.push_back({say("Of the {} {} threads, the counts leave out {} that only accept or select.",
+                              stage.threads[moment.dump].size(), stage_phrase(stage),
+                              stage.threads[moment.dump].size() - counted_size)});
+  }
+}
+
 /// The sign that sets the believed rival apart. For a declared queue that is how its drainer was picked, if at all.
-std::string reason_for(const Process& process, const Link& link) {
-  if (link.is_proven())
-    return link.witness ? "The lock's owner has gone back to its pool without unlocking it"
-                        : "The lock's owner has ended without unlocking it";
-  const Rival& best = link.inferred->rivals.front();
-  if (best.signs.all().empty()) return std::string(sign::kUnseen.sentence);
-  const Sign* main = best.signs.all().front();
+const Sign* deciding_sign(const Rival& rival) {
+  if (rival.signs.all().empty()) return &sign::kUnseen;
+  const Sign* main = rival.signs.all().front();
   for (const Sign* telling : {&sign::kOthersIdle, &sign::kLockedOut, &sign::kRemoteWords, &sign::kIdleSession,
                               &sign::kSameObject, &sign::kMayBeCutOff}) {
-    if (best.signs.has(*telling)) main = telling;
+    if (rival.signs.has(*telling)) main = telling;
   }
-  if (main == &sign::kDeclared) return "";
-  std::string reason = sentence_of(process, *main, *link.inferred, best);
-  if (best.signs.has(sign::kAtWork) && main == best.signs.all().front())
+  return main == &sign::kDeclared ? nullptr : main;
+}
+
+Sentence reason_for(const Process& process, const Link& link, const Sign& main) {
+  const Rival& best = link.inferred->rivals.front();
+  Sentence reason = sentence_of(process, main, *link.inferred, best);
+  if (best.signs.has(sign::kAtWork) && &main == best.signs.all().front())
     reason += link.kind == Awaited::Space            ? ", and is never idle, so it drains that queue"
               : best.signs.has(sign::kNoSpareThread) ? ", and its pool has no idle thread"
                                                      : ", and is at work";
   return reason;
 }
 
-std::string owner_text(const Process& process, const Link& each, const std::string& waiters) {
-  const auto& blocker = process.thread(each.first()).blocker;
-  const std::string owner = thread_phrase(process, {each.dump, each.releasers.front()});
-  const auto type = blocker ? process.symbols().text(blocker->lock.type) : "";
-  if (each.kind == Awaited::ClassInit) return fmt::format("{} for {}, which {} is initialising", waiters, type, owner);
-  const auto name = type.substr(type.rfind('.') + 1);
-  const bool is_monitor = blocker && blocker->kind == model::Blocker::Kind::Enter;
-  const std::string lock = name.empty()                 ? "a lock"
-                           : type == "java.lang.Object" ? "a monitor"
-                           : is_monitor                 ? fmt::format("the {} monitor", name)
-                                                        : fmt::format("the {}", name.substr(0, name.find('$')));
-  return fmt::format("{} for {} that {} holds", waiters, lock, owner);
+/// The thread that shows a reason to be true.
+Sighting proof_of(const Stretch& stretch, const Link& link, const Sign& main) {
+  if (link.releasers.empty() || &main == &sign::kLockedOut) return link.inferred->example;
+  const Rival& best = link.inferred->rivals.front();
+  const Sighting releaser{link.dump, link.releasers.front()};
+  if (&main == &sign::kOthersIdle) {
+    const auto& threads = stretch.process.stage(releaser).threads;
+    for (std::uint32_t dump = 0; dump < threads.size(); ++dump) {
+      for (const auto thread : threads[dump]) {
+        if (stretch.waits.occupation({dump, thread}) == Occupation::Idle) return {dump, thread};
+      }
+    }
+  }
+  const auto is_typical = [&](Sighting at) { return &stretch.process.reading(at) == best.typical; };
+  const auto typical = std::ranges::find_if(best.threads, is_typical);
+  return is_typical(releaser) || typical == best.threads.end() ? releaser : *typical;
 }
 
-/// In a cycle it is the member that matters, however many wait beside it.
-std::string waiters_text(const Process& process, const Link& wait, const Moment& moment) {
-  const auto member = std::ranges::find_if(
-      moment.culprits, [&](std::uint32_t thread) { return std::ranges::binary_search(wait.waiters, thread); });
-  if (member == moment.culprits.end() && wait.waiters.size() > 1)
-    return counted(wait.waiters.size(), "thread") + " wait";
-  return thread_phrase(process, {wait.dump, member == moment.culprits.end() ? wait.waiters.front() : *member}) +
-         " waits";
+Evidence proven_link(const Process& process, const Link& link) {
+  if (link.witness) {
+    return {say("The lock's owner has gone back to its pool without unlocking it: {}.",
+                thread_phrase(process, *link.witness)),
+            place_of(process, *link.witness)};
+  }
+  if (link.releasers.empty())
+    return {"The lock's owner has ended without unlocking it.", place_of(process, link.first())};
+  const Sighting owner{link.dump, link.releasers.front()};
+  const Sentence waiters = link.waiters.size() > 1 ? say("{} threads wait", link.waiters.size())
+                                                   : say("{} waits", thread_phrase(process, link.first()));
+  return {capitalised(say("{} for {}, which {} {}.", waiters, awaited_lock_phrase(process, link.first()),
+                          thread_phrase(process, owner), link.kind == Awaited::ClassInit ? "has begun" : "holds")),
+          place_of(process, owner)};
 }
 
-Evidence link_evidence(const Process& process, const Link& each, const Moment& moment, bool is_cycle) {
-  if (each.is_proven() && !each.releasers.empty()) {
-    return {capitalised(owner_text(process, each, waiters_text(process, each, moment))) + ".",
-            place_of(process, {each.dump, each.releasers.front()})};
-  }
-  const std::string reason = reason_for(process, each);
-  if (each.witness) {
-    const Sighting deserter = *each.witness;
-    return {fmt::format("{}: {}.", reason, thread_phrase(process, deserter)), place_of(process, deserter)};
-  }
-  // A reason says "the waiters" and "the holder", which in a cycle could be any of its members.
-  if (is_cycle && each.kind == Awaited::Lock && each.releasers.size() == 1 && moment.culprits.size() > 1) {
-    return {capitalised(
-                fmt::format("{} for a lock that {} seems to hold: {} (inferred).", waiters_text(process, each, moment),
-                            thread_phrase(process, {each.dump, each.releasers.front()}), uncapitalised(reason))),
-            place_of(process, {each.dump, each.releasers.front()})};
-  }
-  return {reason + (each.releasers.empty() ? "." : " (inferred)."), place_of(process, each.first())};
+std::optional<Evidence> inferred_link(const Stretch& stretch, const Link& link) {
+  const Process& process = stretch.process;
+  const Sign* main = deciding_sign(link.inferred->rivals.front());
+  if (main == nullptr) return std::nullopt;
+  const Sentence reason = reason_for(process, link, *main);
+  if (link.witness)
+    return {{say("{}: {}.", reason, thread_phrase(process, *link.witness)), place_of(process, *link.witness)}};
+  return {{say(link.releasers.empty() ? "{}." : "{} (inferred).", reason),
+           place_of(process, proof_of(stretch, link, *main))}};
 }
 
 }  // namespace
 
-std::string sentence_of(const Process& process, const Sign& sign, const Wait& wait, const Rival& rival) {
+Sentence sentence_of(const Process& process, const Sign& sign, const Wait& wait, const Rival& rival) {
   const auto name_of = [&](const Reading& reading, std::optional<std::uint32_t> at) {
-    const auto name = model::short_name(process.function(reading, at));
-    return std::string(name.empty() ? "unnamed code" : name);
+    const Sentence name = function_name(process.function(reading, at));
+    return name.empty() ? "unnamed code" : name;
   };
   const Reading& waiter = wait.reading();
-  const bool is_held = is_one_of(rival.turns_out_to_be.value_or(wait.awaited), Awaited::Lock, Awaited::Resource);
-  rules::Variables names{{"wait", name_of(waiter, is_held ? waiter.acquirer : waiter.outline.site())}};
+  const Awaited kind = rival.turns_out_to_be.value_or(wait.awaited);
+  const bool is_held = is_one_of(kind, Awaited::Lock, Awaited::Resource);
+  Words words{{"wait", name_of(waiter, is_held ? waiter.acquirer : waiter.outline.site())},
+              {"thing", kind == Awaited::Resource ? "a connection or permit" : "the lock"}};
   if (rival.typical != nullptr)
-    names.emplace("suspect",
+    words.emplace("suspect",
                   name_of(*rival.typical, is_held ? rival.typical->outline.site() : rival.typical->outline.entry));
-  return rules::fill(sign.sentence, names).value_or(std::string(sign.sentence));
+  if (!rival.threads.empty()) words.emplace("stage", stage_phrase(process.stage(rival.threads.front())));
+  Sentence sentence = filled(sign.sentence, words);
+  return sentence.empty() ? sign.sentence : sentence;
 }
 
 std::vector<Evidence> evidence_for(const Stretch& stretch, const Root& root, const Focus& focus) {
@@ -176,16 +206,18 @@ std::vector<Evidence> evidence_for(const Stretch& stretch, const Root& root, con
       (root.is_cycle() ? std::clamp<std::size_t>(focus.thread_count, 1, 2 * kLinksShown) : kLinksShown);
   for (const auto id : focus.moment->links) {
     const Link& each = graph.links[id];
-    const bool is_nearest = id == focus.moment->links.front() || root.is_cycle();
-    const bool needs_no_reason = each.is_proven() ? !is_nearest : reason_for(process, each).empty();
+    // The cycle says it all of a proven link, and further up a chain there is no doubt to remove.
+    const bool needs_no_reason =
+        each.is_proven() && (root.cause == Cause::LockCycle || id != focus.moment->links.front());
     // The verdict has set aside what a dead end would mean by itself.
     const bool is_overruled = each.releasers.empty() && !culprits_wait;
     if (needs_no_reason || is_overruled || evidence.size() == most) continue;
-    Evidence item = link_evidence(process, each, *focus.moment, root.cause == Cause::LockCycle);
-    if (std::ranges::count(evidence, item.text, &Evidence::text) == 0) evidence.push_back(std::move(item));
+    const auto item = each.is_proven() ? proven_link(process, each) : inferred_link(stretch, each);
+    if (item && std::ranges::count(evidence, item->text, &Evidence::text) == 0) evidence.push_back(*item);
   }
   add_figures(process, root, focus, evidence);
   add_signs(root, evidence);
+  add_uncounted(process, *focus.moment, evidence);
   return evidence;
 }
 

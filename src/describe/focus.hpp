@@ -30,6 +30,9 @@ Focus focus_on(const Stretch& stretch, const Root& root);
 /// The chain as the focus's dump has it, victims first.
 std::vector<ChainNode> chain_of(const Stretch& stretch, const Root& root, const Focus& focus);
 
+/// The members of a lock cycle; empty for any other root.
+std::vector<CycleStep> cycle_of(const Stretch& stretch, const Root& root, const Focus& focus);
+
 /// Why the root is believed.
 std::vector<Evidence> evidence_for(const Stretch& stretch, const Root& root, const Focus& focus);
 
@@ -38,9 +41,6 @@ Finding reported_deadlock(const Process& process);
 
 /// A root in words.
 Finding finding_of(const Diagnosis& diagnosis, const Root& root);
-
-/// A root that is only a concern, in words.
-std::string stuck_text(const Stretch& stretch, const Root& root, const Focus& focus);
 
 std::vector<Concern> concerns_of(const Diagnosis& diagnosis);
 
@@ -54,7 +54,7 @@ Span span_in(const Series& series, const diagnose::Span& span);
 void say_time_and_server(const Diagnosis& diagnosis, const Root& root, Finding& finding);
 
 /// A sign's sentence, without its full stop, for one of a wait's rivals.
-std::string sentence_of(const Process& process, const Sign& sign, const Wait& wait, const Rival& rival);
+Sentence sentence_of(const Process& process, const Sign& sign, const Wait& wait, const Rival& rival);
 
 /// Adds the peer or file that the culprits wait for, the test that hangs, and what else the system says of them.
 void say_circumstances(const Process& process, const Root& root, const Focus& focus, Finding& finding);

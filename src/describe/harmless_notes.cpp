@@ -1,11 +1,8 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "describe/focus.hpp"
 #include "describe/phrases.hpp"
 #include "describe/quiet.hpp"
-#include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -15,18 +12,17 @@ constexpr std::size_t kPerKind = 3;
 
 using Notes = std::vector<Evidence>;
 
-std::string threads_phrase(const Process& process, const std::vector<Sighting>& threads) {
-  if (threads.size() == 1) return thread_phrase(process, threads.front()) + " is";
+Sentence threads_phrase(const Process& process, const std::vector<Sighting>& threads) {
+  if (threads.size() == 1) return say("{} is", thread_phrase(process, threads.front()));
   const Stage& stage = process.stage(threads.front());
-  if (&stage == &process.stage(threads.back()))
-    return fmt::format("{} {} threads are", threads.size(), stage_phrase(stage));
-  return fmt::format("{} threads, such as {}, are", threads.size(), thread_name(process, threads.front()));
+  if (&stage == &process.stage(threads.back())) return say("{} {} threads are", threads.size(), stage_phrase(stage));
+  return say("{} threads, such as {}, are", threads.size(), thread_name(process, threads.front()));
 }
 
 /// A note for each of the largest groups of the threads in the last dump that pass `test`. Threads of which the same
 /// would be said are one group.
 template <typename Test, typename Say>
-void note_stages(const Diagnosis& diagnosis, Notes& notes, Test test, Say say) {
+void note_stages(const Diagnosis& diagnosis, Notes& notes, Test test, Say remark_on) {
   const Process& process = diagnosis.process;
   const std::uint32_t dump = process.dump_count() - 1;
   std::map<std::string, std::vector<Sighting>> by_remark;
@@ -36,7 +32,7 @@ void note_stages(const Diagnosis& diagnosis, Notes& notes, Test test, Say say) {
       const Sighting at{dump, thread};
       if (diagnosis.verdict.explained[dump][thread] || !test(at)) continue;
       std::string& remark = remarks[process.reading(at).cause];
-      if (remark.empty()) remark = say(at);
+      if (remark.empty()) remark = remark_on(at);
       by_remark[remark].push_back(at);
     }
   }
@@ -45,7 +41,7 @@ void note_stages(const Diagnosis& diagnosis, Notes& notes, Test test, Say say) {
   groups.resize(std::min(groups.size(), kPerKind));
   for (const auto& [remark, group] : groups)
     notes.push_back(
-        {capitalised(fmt::format("{} {}", threads_phrase(process, group), remark)), place_of(process, group.front())});
+        {capitalised(say("{} {}", threads_phrase(process, group), remark)), place_of(process, group.front())});
 }
 
 void note_bursts(const Diagnosis& diagnosis, Notes& notes) {
@@ -58,8 +54,8 @@ void note_bursts(const Diagnosis& diagnosis, Notes& notes) {
     if (burst.moments.back().dump + 1 == process.dump_count()) continue;
     const std::size_t count = focus.moment->victims.size() + focus.moment->culprits.size();
     notes.push_back(
-        {fmt::format("A burst that did not last: {} held up {}, with {} {}.", counted(count, "thread"),
-                     seen_phrase(process, burst), process.stage(focus.example).name, cause_phrase(burst.cause)),
+        {say("A burst that did not last: {} held up {}, with {} {}.", counted(count, "thread"),
+             seen_phrase(process, burst), stage_name(process.stage(focus.example)), cause_phrase(burst.cause)),
          place_of(process, focus.example)});
   }
 }
@@ -79,8 +75,8 @@ void note_contention(const Diagnosis& diagnosis, Notes& notes) {
       continue;
     const Link& each = diagnosis.waits.graphs[worst.dump].links[worst.links.front()];
     if (each.kind != Awaited::Lock && each.kind != Awaited::Resource) continue;
-    notes.push_back({fmt::format("At most {} threads are {}, and no line builds up: ordinary contention.",
-                                 worst.victims.size(), wait_phrase(diagnosis.process, each.first(), each.kind)),
+    notes.push_back({say("At most {} threads are {}, and no line builds up: ordinary contention.", worst.victims.size(),
+                         brief_wait_phrase(diagnosis.process, each.first(), each.kind)),
                      place_of(diagnosis.process, each.first())});
     if (++noted == kPerKind) return;
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "describe/where.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {
@@ -11,57 +12,26 @@ namespace {
 
 bool is_monitor(const model::Thread& thread) { return thread.state == model::State::Blocked; }
 
-std::string with_article(std::string_view noun) {
-  // An initialism is read letter by letter: "an HTTP call", "a JDBC call".
-  const bool is_initialism = noun.size() > 1 && noun[1] >= '0' && noun[1] <= 'Z';
-  const std::string_view vowel_sounds = is_initialism ? "AEFHILMNORSX" : "AEIOUaeiou";
-  return fmt::format("{} {}", noun.find_first_of(vowel_sounds) == 0 ? "an" : "a", noun);
-}
-
 std::string network_phrase(const Reading& reading) {
   if (reading.primitive == Primitive::Connect) return "connecting to a remote host";
   if (!reading.label.empty()) return fmt::format("in {} call", with_article(reading.label));
   return reading.primitive == Primitive::SocketWrite ? "writing to a remote peer" : "waiting for a remote peer";
 }
 
-std::string lock_phrase(const Process& process, Sighting at) {
-  const model::Thread& thread = process.thread(at);
-  const auto type = thread.blocker ? process.symbols().text(thread.blocker->lock.type) : "";
-  const Reading& reading = process.reading(at);
-  const auto where = model::short_name(process.function(reading, reading.acquirer));
-  if (!where.empty()) return fmt::format("blocked on a {} in {}", is_monitor(thread) ? "monitor" : "lock", where);
-  return type.empty() ? "blocked on a lock" : fmt::format("blocked on {}", with_article(model::method_of(type)));
+std::string disk_phrase(const Reading& reading) {
+  if (reading.primitive == Primitive::FileRead) return "reading a file or pipe";
+  return reading.stream.empty() ? "in file or console I/O" : fmt::format("writing to {}", reading.stream);
+}
+
+Words words_for(const rules::Variables& captures) {
+  Words words;
+  for (const auto& [name, value] : captures)
+    words.emplace(name,
+                  Piece{.kind = Piece::Kind::Name, .text = value, .privacy = model::from_word<model::Private>(name)});
+  return words;
 }
 
 }  // namespace
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty() && text.front() >= 'a' && text.front() <= 'z')
-    text.front() = static_cast<char>(text.front() - 'a' + 'A');
-  return text;
-}
-
-std::string uncapitalised(std::string text) {
-  const auto word_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1);
-  if (word_end != std::string::npos && text[word_end] == ' ' && text.front() >= 'A' && text.front() <= 'Z')
-    text.front() = static_cast<char>(text.front() - 'A' + 'a');
-  return text;
-}
-
-std::string listed(const std::vector<std::string>& items) {
-  std::string text;
-  for (const std::string& item : items) {
-    if (!text.empty()) text += &item == &items.back() ? " and " : ", ";
-    text += item;
-  }
-  return text;
-}
-
-std::string quoted_name(std::string_view name) { return fmt::format("\"{}\"", name); }
 
 std::string_view cause_phrase(Cause cause) {
   switch (cause) {
@@ -75,11 +45,11 @@ std::string_view cause_phrase(Cause cause) {
     case Cause::Process: return "waiting on a child process";
     case Cause::LockCycle: return "waiting for itself";
     case Cause::SelfStarvation: return "waiting for its own pool";
-    case Cause::Leak: return "waiting on an exhausted pool that nobody uses";
-    case Cause::MissingConsumer: return "blocked on a queue that nobody drains";
+    case Cause::Leak: return "waiting on an empty pool, probably a leak";
+    case Cause::MissingConsumer: return "blocked on a full queue that has no consumer";
     case Cause::Pinning: return "pinning every carrier";
     case Cause::PollGap: return "away from polling for too long";
-    case Cause::IdleHolder: return "waiting on a lock that an idle session holds";
+    case Cause::IdleHolder: return "blocked by an idle transaction";
     case Cause::MissingSignal: return "waiting for a signal that nobody will give";
     case Cause::NoInput: return "no input";
     case Cause::Unknown: break;
@@ -93,8 +63,7 @@ std::string work_phrase(Cause cause, const Reading& reading) {
       return fmt::format("in {} call", with_article(reading.label.empty() ? "database" : reading.label));
     case Cause::Network: return network_phrase(reading);
     case Cause::Dns: return "in a name look-up";
-    case Cause::Disk:
-      return reading.primitive == Primitive::FileRead ? "reading a file or pipe" : "in file or console I/O";
+    case Cause::Disk: return disk_phrase(reading);
     case Cause::Cpu: return "computing";
     case Cause::Gc: return "collecting garbage";
     case Cause::Sleep: return "asleep";
@@ -106,25 +75,31 @@ std::string work_phrase(Cause cause, const Reading& reading) {
   }
 }
 
-std::string wait_phrase(const Process& process, Sighting at, Awaited kind) {
+Sentence brief_wait_phrase(const Process& process, Sighting at, Awaited kind) {
   const Reading& reading = process.reading(at);
-  const auto site = model::short_name(process.function(reading, reading.outline.site()));
-  const auto in_site = site.empty() ? "" : fmt::format(" in {}", site);
   switch (kind) {
-    case Awaited::Lock: return lock_phrase(process, at);
+    case Awaited::Lock: return is_monitor(process.thread(at)) ? "blocked on a monitor" : "blocked on a lock";
     case Awaited::Space:
-      return reading.queue != nullptr ? "blocked putting into " + reading.queue->name
-                                      : "blocked on a full queue" + in_site;
+      return reading.queue != nullptr ? "blocked putting into " + reading.queue->name : "blocked on a full queue";
     case Awaited::Resource:
-      return reading.in_library_wait ? "waiting to borrow in " + call_name(process, reading)
-                                     : "waiting for a permit or pooled resource" + in_site;
-    case Awaited::Load: return "waiting for a shared load" + in_site;
-    case Awaited::Future: return "waiting for a task's result" + in_site;
-    case Awaited::Signal: return "waiting for other threads" + in_site;
-    case Awaited::Reply: return "waiting for a reply" + in_site;
-    case Awaited::ClassInit: return "waiting for a class initialiser" + in_site;
-    default: return "waiting" + in_site;
+      return reading.in_library_wait ? "waiting to borrow" : "waiting for a permit or pooled resource";
+    case Awaited::Load: return "waiting for a shared load";
+    case Awaited::Future: return "waiting for a task's result";
+    case Awaited::Signal: return "waiting for other threads";
+    case Awaited::Reply: return "waiting for a reply";
+    case Awaited::ClassInit: return "waiting for a class initialiser";
+    default: return "waiting";
   }
+}
+
+Sentence wait_phrase(const Process& process, Sighting at, Awaited kind) {
+  const Reading& reading = process.reading(at);
+  Sentence phrase = brief_wait_phrase(process, at, kind);
+  if (kind == Awaited::Space && reading.queue != nullptr) return phrase;
+  const Sentence site = kind == Awaited::Lock ? function_name(process.function(reading, reading.acquirer))
+                        : kind == Awaited::Resource && reading.in_library_wait ? call_name(process, reading)
+                                                                               : site_name(process, reading);
+  return site.empty() ? phrase : say("{} in {}", phrase, site);
 }
 
 std::string_view wait_word(const Process& process, Sighting at, Awaited kind) {
@@ -170,38 +145,69 @@ std::string seen_phrase(const Process& process, const Root& root) {
   return fmt::format("in {}{}{}", part, dumps_phrase(series), span);
 }
 
-std::optional<std::string> pack_label(const Process& process, Sighting at) {
+Words captures_of(const Process& process, Sighting at) {
   const rules::Stage* definition = process.stage(at).definition;
-  if (definition == nullptr || definition->label.empty()) return std::nullopt;
-  return rules::fill(definition->label, diagnose::stage_variables(*definition, process.thread(at).name));
+  return definition == nullptr ? Words() : words_for(definition->threads.captures(process.thread(at).name));
 }
 
-std::string thread_name(const Process& process, Sighting at) {
+Sentence pack_label(const Process& process, Sighting at) {
+  const rules::Stage* definition = process.stage(at).definition;
+  if (definition == nullptr || definition->label.empty()) return {};
+  return filled(definition->label, words_for(diagnose::stage_variables(*definition, process.thread(at).name)));
+}
+
+Sentence thread_name(const Process& process, Sighting at) {
   const model::Thread& thread = process.thread(at);
-  if (!thread.named) return thread.name;
-  return quoted_name(thread.name) +
-         (!thread.id.empty() && process.has_namesake(at) ? fmt::format(" (id {})", thread.id) : "");
+  Sentence name = Piece{Piece::Kind::Thread, thread.name, thread.named};
+  if (thread.named && !thread.id.empty() && process.has_namesake(at)) name += fmt::format(" (id {})", thread.id);
+  return name;
 }
 
-std::string thread_phrase(const Process& process, Sighting at) {
-  if (auto label = pack_label(process, at)) return std::move(*label);
+Sentence thread_phrase(const Process& process, Sighting at) {
+  if (Sentence label = pack_label(process, at); !label.empty()) return label;
   const model::Thread& thread = process.thread(at);
   // "Thread 18298" and "Unnamed thread 4" say so themselves.
   const bool says_thread = !thread.named && thread.name.find("hread ") != std::string::npos;
-  return (says_thread ? "" : "thread ") + thread_name(process, at);
+  return say(says_thread ? "{}" : "thread {}", thread_name(process, at));
 }
 
-std::string stage_phrase(const Stage& stage) {
-  return stage.definition != nullptr ? stage.name : quoted_name(stage.name);
-}
+Sentence stage_name(const Stage& stage) { return Piece{Piece::Kind::Stage, stage.name}; }
 
-std::string call_name(const Process& process, const Reading& reading) {
-  const bool computes = !reading.waits() && reading.cause == Cause::Cpu && reading.outline.site();
+Sentence stage_phrase(const Stage& stage) { return Piece{Piece::Kind::Stage, stage.name, stage.definition == nullptr}; }
+
+Sentence call_name(const Process& process, const Reading& reading) {
+  if (!reading.waits() && reading.cause == Cause::Cpu && reading.outline.site()) return site_name(process, reading);
   // A stripped program has a name only for the C library's call.
-  const std::string_view call = process.function(reading, computes ? reading.outline.site() : reading.call);
-  return std::string(model::short_name(call == "??" ? process.function(reading, 0) : call));
+  const std::string_view call = process.function(reading, reading.call);
+  return function_name(call == "??" ? process.function(reading, 0) : call);
+}
+
+Sentence site_name(const Process& process, const Reading& reading) {
+  return function_name(process.function(reading, telling_frame(process, reading)));
+}
+
+Sentence awaited_lock_phrase(const Process& process, Sighting at) {
+  const auto& blocker = process.thread(at).blocker;
+  if (!blocker) return "a lock";
+  const auto lock_word = [](std::string_view text) { return Piece{Piece::Kind::Lock, std::string(text)}; };
+  const std::string_view type = process.symbols().text(blocker->lock.type);
+  if (blocker->kind == model::Blocker::Kind::ClassInit)
+    return type.empty() ? "a class's initialisation" : say("the initialisation of {}", lock_word(type));
+  const bool is_monitor = blocker->kind == model::Blocker::Kind::Enter && !process.dump(at.dump).is_native;
+  // A synchronizer is a class inside its lock's: "ReentrantLock$NonfairSync".
+  std::string_view name = type.substr(type.rfind('.') + 1);
+  if (!is_monitor) name = name.substr(0, name.find('$'));
+  const std::string_view id = process.symbols().text(blocker->lock.id);
+  Sentence phrase = name.empty() || name == "Object"
+                        ? say("{} {}", id.empty() ? "a" : "the", is_monitor ? "monitor" : "lock")
+                        : say(is_monitor ? "the {} monitor" : "the {}", lock_word(name));
+  return id.empty() ? phrase : say("{} {}", phrase, lock_word(id));
 }
 
 Place place_of(const Process& process, Sighting at) { return {process.dump(at.dump).source, process.thread(at).line}; }
+
+ThreadRef reference_to(const Process& process, Sighting at) {
+  return {process.thread(at).name, process.thread(at).id, place_of(process, at)};
+}
 
 }  // namespace dumpdiag::describe

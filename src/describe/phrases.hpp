@@ -1,28 +1,21 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "describe/diagnosis.hpp"
+#include "describe/grammar.hpp"
 
-// The pieces of English that do not depend on a product.
+// What to call threads, stages, locks and what they do, whatever the product.
 namespace dumpdiag::describe {
-
-/// "1 thread", "2 threads"
-std::string counted(std::size_t count, std::string_view noun);
-std::string capitalised(std::string text);
-/// For a sentence that becomes a clause. A name such as "JobQueue.put" keeps its capital.
-std::string uncapitalised(std::string text);
-/// "a, b and c"
-std::string listed(const std::vector<std::string>& items);
-std::string quoted_name(std::string_view name);
 
 /// For a headline: "waiting on the database".
 std::string_view cause_phrase(Cause cause);
 /// After "is": "in a PostgreSQL call".
 std::string work_phrase(Cause cause, const Reading& reading);
-/// After "is": "blocked putting into a stream's queue".
-std::string wait_phrase(const Process& process, Sighting at, Awaited kind);
+/// After "is": "blocked on a full queue".
+Sentence brief_wait_phrase(const Process& process, Sighting at, Awaited kind);
+/// The same, with the function where that is news: "blocked on a full queue in Feed.push".
+Sentence wait_phrase(const Process& process, Sighting at, Awaited kind);
 /// For JSON: "monitor", "queue".
 std::string_view wait_word(const Process& process, Sighting at, Awaited kind);
 /// " (11 s)", or nothing if the dumps have no clock.
@@ -32,17 +25,25 @@ std::string dumps_phrase(const Series& series);
 /// "in 3 of 3 dumps (11 s)"
 std::string seen_phrase(const Process& process, const Root& root);
 
+/// The named groups of its stage's pattern, as the thread's name fills them.
+Words captures_of(const Process& process, Sighting at);
 /// What the thread's pack calls it, if anything.
-std::optional<std::string> pack_label(const Process& process, Sighting at);
+Sentence pack_label(const Process& process, Sighting at);
 /// Its name in quotes, with its id if another thread has the same name. A nameless one has only its id.
-std::string thread_name(const Process& process, Sighting at);
+Sentence thread_name(const Process& process, Sighting at);
 /// Its pack's label, or else "thread" and its name.
-std::string thread_phrase(const Process& process, Sighting at);
+Sentence thread_phrase(const Process& process, Sighting at);
+Sentence stage_name(const Stage& stage);
 /// As a word before "threads": in quotes, unless a pack gave the name.
-std::string stage_phrase(const Stage& stage);
+Sentence stage_phrase(const Stage& stage);
 /// "PgStatement.execute"
-std::string call_name(const Process& process, const Reading& reading);
+Sentence call_name(const Process& process, const Reading& reading);
+/// The function that a reader would say the thread is in.
+Sentence site_name(const Process& process, const Reading& reading);
+/// "the Inventory monitor 0x00000007c1a2b3c8", for the lock that a thread waits for; "a lock" if the dump has none.
+Sentence awaited_lock_phrase(const Process& process, Sighting at);
 
 Place place_of(const Process& process, Sighting at);
+ThreadRef reference_to(const Process& process, Sighting at);
 
 }  // namespace dumpdiag::describe

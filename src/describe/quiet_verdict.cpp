@@ -1,12 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
+#include "describe/collecting.hpp"
 #include "describe/diagnoses.hpp"
 #include "describe/focus.hpp"
 #include "describe/phrases.hpp"
 #include "describe/quiet.hpp"
+#include "describe/where.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {
@@ -22,11 +25,11 @@ void say_suspects(const Diagnosis& diagnosis, Finding& finding) {
     const Sighting at{0, thread};
     const Reading& reading = process.reading(at);
     if (process.thread(at).suspicion == model::Suspicion::None || reading.stack == 0) continue;
-    const auto site = model::short_name(process.function(reading, reading.outline.site().value_or(0)));
+    const Sentence site = function_name(process.function(reading, telling_frame(process, reading).value_or(0)));
     const bool rests = diagnosis.waits.occupation(at) == Occupation::Idle;
     finding.evidence.push_back(
-        {capitalised(fmt::format("{} is in {}{}.", thread_phrase(process, at), site,
-                                 rests ? ", where it seems to be waiting for work, however long that takes" : "")),
+        {capitalised(say("{} is in {}{}.", thread_phrase(process, at), site,
+                         rests ? ", where it seems to be waiting for work, however long that takes" : "")),
          place_of(process, at)});
   }
 }
@@ -60,21 +63,21 @@ void say_flaw(const Diagnosis& diagnosis, Finding& finding) {
 
 void say_open_absence(const Process& process, const Absence& absence, Finding& finding) {
   const Sighting at = absence.sightings.back();
-  const auto call = model::method_of(absence.deadline->frames.front());
+  const Piece call{Piece::Kind::Setting, std::string(model::method_of(absence.deadline->frames.front()))};
   const double limit = absence.deadline->seconds->number;
-  const std::string stay = absence.is_certain && absence.seconds
-                               ? fmt::format("stays away from {} for at least {:.0f} s", call, *absence.seconds)
-                               : fmt::format("is away from {} in {}", call, counted(absence.sightings.size(), "dump"));
-  const std::string text = capitalised(
-      fmt::format("{} {}. The dumps span too little time to show whether it is ever away for over the limit of {} s.",
-                  thread_phrase(process, at), stay, limit));
+  const Sentence stay = absence.is_certain && absence.seconds
+                            ? say("stays away from {} for at least {} s", call, std::lround(*absence.seconds))
+                            : say("is away from {} in {}", call, counted(absence.sightings.size(), "dump"));
+  const Sentence text = capitalised(
+      say("{} {}. The dumps span too little time to show whether it is ever away for over the limit of {} s.",
+          thread_phrase(process, at), stay, fmt::format("{}", limit)));
   if (absence.is_certain) {
     finding.headline = "Too short a series to judge a consumer's polling";
     finding.summary = text;
     finding.stage = process.stage(at).name;
   }
-  finding.evidence.push_back(
-      {absence.is_certain ? "It has the same stack there, and used no CPU time." : text, place_of(process, at)});
+  finding.evidence.push_back({absence.is_certain ? "The thread has the same stack there, and used no CPU time." : text,
+                              place_of(process, at)});
   finding.advice.insert(finding.advice.begin(),
                         fmt::format("To see whether it polls in time, take a dump every {:.0f} s for {:.0f} s.",
                                     std::max(1.0, limit / 3), limit * 3));
@@ -87,13 +90,12 @@ Evidence unaccounted_threads(const Diagnosis& diagnosis) {
   const auto is_busy = [&](Sighting at) { return diagnosis.waits.occupation(at) != Occupation::Idle; };
   const auto busy = std::ranges::find_if(threads, is_busy);
   const Sighting at = busy == threads.end() ? threads.front() : *busy;
-  const Reading& reading = process.reading(at);
-  const auto site = model::short_name(process.function(reading, reading.outline.site()));
+  const Sentence site = site_name(process, process.reading(at));
   const std::string others =
       threads.size() == 1 ? "" : fmt::format(", nor {}", counted(threads.size() - 1, "other thread"));
-  return {capitalised(fmt::format(
-              "{}{} is never seen at rest{}. {}", thread_phrase(process, at),
-              site.empty() ? "" : fmt::format(", in {},", site), others,
+  return {capitalised(say(
+              "{}{} is never seen at rest{}. {}", thread_phrase(process, at), site.empty() ? "" : say(", in {},", site),
+              others,
               is_busy(at) ? "Nothing is known to wait for its work." : "It may be waiting for work, or inside a job.")),
           place_of(process, at)};
 }
@@ -102,7 +104,7 @@ Evidence unaccounted_threads(const Diagnosis& diagnosis) {
 void say_onset(const Diagnosis& diagnosis, const Root& burst, Finding& finding) {
   Finding described = finding_of(diagnosis, burst);
   finding.headline = diagnosis.process.dump_count() == 1 ? "A possible backlog" : "A backlog at the end of the series";
-  finding.summary = described.lead + " That may be a burst, or the start of something lasting.";
+  finding.summary = say("{} That may be a burst, or the start of something lasting.", described.lead);
   finding.stage = described.stage;
   finding.where = described.where;
   finding.chain = std::move(described.chain);
@@ -121,11 +123,11 @@ void say_no_input(const Process& process, const rules::Pack& pack, Finding& find
   finding.headline = "No input is arriving";
 }
 
-std::string gist_of_concerns(const Verdict& verdict) {
+Sentence gist_of_concerns(const Verdict& verdict) {
   const auto has_use = [&](ConcernKind kind) {
     return std::ranges::count(verdict.cpu_uses, kind, &diagnose::CpuUse::kind) > 0;
   };
-  std::vector<std::string> parts;
+  std::vector<Sentence> parts;
   if (!verdict.stuck.empty()) parts.emplace_back("not every thread gets on");
   if (has_use(ConcernKind::Cpu)) parts.emplace_back("CPU use is high");
   if (verdict.throttled_share) parts.emplace_back("its CPU limit holds it back");
@@ -144,7 +146,7 @@ std::string_view next_step(const Diagnosis& diagnosis) {
   if (!diagnosis.verdict.bursts.empty())
     return "If such bursts are the complaint, take three to five more dumps, closer together, during one.";
   // With too few dumps, how to take more is said anyway.
-  if (process.dump_count() < kEnoughDumps) return "If there is a problem, check that this is the right process.";
+  if (process.series().total < kEnoughDumps) return "If there is a problem, check that this is the right process.";
   return "If there is a problem, take dumps while it is happening, and check that they are of the right process.";
 }
 
@@ -171,8 +173,8 @@ std::optional<Evidence> busiest_stage(const Diagnosis& diagnosis) {
     if (size < 2 || !example || total <= most) continue;
     most = total;
     const auto [least, peak] = std::ranges::minmax(counts);
-    found = {fmt::format("The busiest stage is {}, with {} of its {} threads at work.", stage_phrase(stage),
-                         least == peak ? std::to_string(peak) : fmt::format("{} to {}", least, peak), size),
+    found = {say("The busiest stage is {}, with {} of its {} threads at work.", stage_phrase(stage),
+                 least == peak ? std::to_string(peak) : fmt::format("{} to {}", least, peak), size),
              place_of(process, *example)};
   }
   return found;
@@ -194,7 +196,12 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
       finding.headline = "Work is flowing";
       finding.summary = fmt::format("Threads are at work and nothing {} backed up in {}.",
                                     verdict.bursts.empty() ? "is" : "stays", dumps);
-      if (auto busiest = busiest_stage(diagnosis)) finding.evidence.push_back(std::move(*busiest));
+      if (auto busiest = busiest_stage(diagnosis)) {
+        finding.evidence.push_back(std::move(*busiest));
+      } else if (verdict.cores_at_work > 0) {
+        finding.evidence.push_back({fmt::format("The program's threads used {:.0f}% of a core between the dumps.",
+                                                verdict.cores_at_work * 100)});
+      }
       [[fallthrough]];
     case Quiet::NoWork: finding.advice.emplace_back(next_step(diagnosis)); break;
     case Quiet::NoInput: say_no_input(process, *verdict.unfed_pack, finding); break;
@@ -205,7 +212,7 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
   const bool is_quiet = verdict.status != Status::Inconclusive;
   if (is_quiet && verdict.concern_count() > 0) {
     finding.headline = "No backlog, but " + counted(verdict.concern_count(), "concern");
-    finding.summary = fmt::format("Nothing is seen to be backed up in {}, but {}.", dumps, gist_of_concerns(verdict));
+    finding.summary = say("Nothing is seen to be backed up in {}, but {}.", dumps, gist_of_concerns(verdict));
   }
   if (is_quiet && verdict.concern_count() == 0 && diagnosis.stands_out())
     finding.headline = "No backlog, but busier than " + baseline_phrase(diagnosis);
@@ -215,7 +222,7 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
   const auto has_cpu_times = [](const Track& track) { return track.cpu_ms.has_value(); };
   if (verdict.status == Status::Idle && std::ranges::none_of(process.tracks(), has_cpu_times))
     finding.evidence.push_back(
-        {"Without CPU times to compare between dumps, a light load looks the same as none.", std::nullopt});
+        {"Without CPU times to compare between dumps, a load of short jobs looks the same as none.", std::nullopt});
   if (!verdict.unaccounted.empty() && process.dump_count() > 1)
     finding.evidence.push_back(unaccounted_threads(diagnosis));
   if (verdict.open_absence) say_open_absence(process, *verdict.open_absence, finding);

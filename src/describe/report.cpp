@@ -5,8 +5,16 @@
 
 namespace dumpdiag::describe {
 
-std::vector<std::string> all_advice(const Finding& finding) {
-  std::vector<std::string> all = finding.advice;
+std::vector<Evidence> all_evidence(const Finding& finding) {
+  std::vector<Evidence> all;
+  all.reserve(finding.cycle.size() + finding.evidence.size());
+  for (const CycleStep& step : finding.cycle) all.push_back({step.text, step.thread.place});
+  all.insert(all.end(), finding.evidence.begin(), finding.evidence.end());
+  return all;
+}
+
+std::vector<Sentence> all_advice(const Finding& finding) {
+  std::vector<Sentence> all = finding.advice;
   if (!finding.restart.empty()) all.push_back(finding.restart);
   all.insert(all.end(), finding.avoid.begin(), finding.avoid.end());
   return all;

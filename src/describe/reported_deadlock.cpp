@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include "describe/diagnoses.hpp"
 #include "describe/focus.hpp"
 #include "describe/phrases.hpp"
@@ -17,11 +15,13 @@ Finding reported_deadlock(const Process& process) {
       .symptom = model::Symptom::Backlog,
       .confidence = Confidence::High,
       .headline = "The JVM reports a deadlock",
-      .summary =
-          fmt::format("The JVM reports that thread {} is in a lock cycle of {}.",
-                      quoted_name(dump.unlisted_deadlock.front()), counted(dump.unlisted_deadlock.size(), "thread")),
+      .summary = say("The JVM reports that thread {} is in a lock cycle of {}.",
+                     quoted_name(Piece::Kind::Thread, dump.unlisted_deadlock.front()),
+                     counted(dump.unlisted_deadlock.size(), "thread")),
       .culprits = {Culprits{}},
-      .evidence = {{"This kind of dump does not say which stacks are theirs; take one with jstack -l to see.", place}}};
+      .evidence = {
+          {filled("This kind of dump does not say which stacks are theirs; take one with `jstack -l` to see.", {}),
+           place}}};
   for (const auto& name : dump.unlisted_deadlock)
     finding.culprits.front().threads.push_back({.name = name, .place = place});
   finding.span = span_in(process.series(), {process.dump_count() - 1, process.dump_count() - 1});

@@ -63,14 +63,14 @@ std::string_view library_of(std::string_view function) {
 }
 
 /// What the scheme makes of a frame.
-struct Reading {
+struct SignedStack {
   Code code = Code::Runtime;
   std::string innermost{};
   std::string as_caller{};
 };
-using Readings = std::unordered_map<std::string, Reading>;
+using Readings = std::unordered_map<std::string, SignedStack>;
 
-const Reading& reading_of(const StackFrame& frame, Readings& readings) {
+const SignedStack& reading_of(const StackFrame& frame, Readings& readings) {
   const auto [entry, is_new] = readings.try_emplace(frame.function);
   if (is_new && !model::is_synthetic(frame.function)) {
     entry->second = {rules::code_for_signature(frame.function), normalised(frame.function, false),
@@ -96,7 +96,7 @@ std::vector<Functions> functions_of(const std::vector<Culprits>& culprits, Readi
     Functions found{.thread_count = group.threads.size()};
     for (const SharedFrame& frame : group.stack) {
       if (found.application.size() == kDeepestClass) break;
-      const Reading& reading = reading_of(*frame, readings);
+      const SignedStack& reading = reading_of(*frame, readings);
       const bool is_inner_library =
           reading.code == Code::Library && found.application.empty() && found.libraries.size() < kMostLibraryFunctions;
       if (reading.code != Code::Application && !is_inner_library) continue;

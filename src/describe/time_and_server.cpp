@@ -22,30 +22,31 @@ std::string moment_phrase(const Series& series, std::uint32_t dump) {
 void say_time(const Series& series, const diagnose::Span& span, Finding& finding) {
   if (span.is_ongoing) {
     if (span.first > 0)
-      finding.summary += fmt::format(" It began by {}, and is not over.", moment_phrase(series, span.first));
+      finding.summary += fmt::format(" The stall began by {}, and is not over.", moment_phrase(series, span.first));
     return;
   }
   finding.headline += ", now over";
-  finding.summary += fmt::format(" It {} {}, and was over by {}.", span.first > 0 ? "began by" : "was already there in",
-                                 moment_phrase(series, span.first), moment_phrase(series, span.last + 1));
+  finding.summary +=
+      fmt::format(" The stall {} {}, and was over by {}.", span.first > 0 ? "began by" : "was already there in",
+                  moment_phrase(series, span.first), moment_phrase(series, span.last + 1));
   finding.advice.insert(finding.advice.begin(),
-                        "Find what set it off in the logs and metrics of that time, or it may come back.");
-  finding.restart = "It is over, so a restart gains nothing now.";
+                        "Find what set the stall off in the logs and metrics of that time, or it may come back.");
+  finding.restart = "The stall is over, so a restart gains nothing now.";
 }
 
 void say_child(const Diagnosis& child, Finding& finding) {
   finding.caused_by = child.series.label;
-  finding.summary +=
-      fmt::format(" Its child, {}, has a problem of its own, which explains this one.", finding.caused_by);
-  finding.advice = {"Deal with the child's finding first."};
-  finding.restart.clear();
+  finding.summary += say(" Its child, {}, has a problem of its own, which explains this one.",
+                         Piece{Piece::Kind::Process, finding.caused_by});
+  finding.advice = {Sentence("Deal with the child's finding first.")};
+  finding.restart = {};
   finding.avoid.clear();
 }
 
 void say_server(const Diagnosis& server, Finding& finding) {
   finding.caused_by = server.series.label;
-  finding.summary +=
-      fmt::format(" The server in {} has a problem of its own, which explains this one.", finding.caused_by);
+  finding.summary += say(" The server in {} has a problem of its own, which explains this one.",
+                         Piece{Piece::Kind::Process, finding.caused_by});
   finding.advice.insert(finding.advice.begin(),
                         "Deal with the server's finding first. The dumps do not name a call's address, so check that "
                         "it is the server that this process calls.");

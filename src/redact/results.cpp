@@ -20,6 +20,16 @@ class Rewriter {
  private:
   void rewrite(std::string& text) { text = redactor_.text(text); }
 
+  void rewrite(Sentence& sentence) {
+    sentence = sentence.with([&](Piece& piece) {
+      const bool is_code = model::is_one_of(piece.kind, Piece::Kind::Function, Piece::Kind::Lock);
+      std::string text = is_code ? redactor_.function(piece.text) : redactor_.text(piece.text);
+      // A tenant such as "3" is private here, and not wherever else that text turns up.
+      if (piece.privacy && text == piece.text) text = redactor_.placeholder(*piece.privacy, piece.text);
+      piece.text = std::move(text);
+    });
+  }
+
   template <typename Item>
   void rewrite(std::vector<Item>& items) {
     for (Item& item : items) rewrite(item);
@@ -58,14 +68,25 @@ class Rewriter {
     all(name, place);
   }
 
+  void rewrite(LockUse& lock) {
+    auto& [id, type, is_held, frame] = lock;
+    type = redactor_.function(type);
+  }
+
   void rewrite(Culprits& culprits) {
-    auto& [threads, stack] = culprits;
-    all(threads, stack);
+    auto& [threads, stack, locks] = culprits;
+    all(threads, stack, locks);
   }
 
   void rewrite(ChainNode& node) {
-    auto& [id, stage, thread_count, stage_size, activity, detail, is_root, waits_on] = node;
-    all(stage, detail);
+    auto& [id, stage, thread_count, stage_size, activity, detail, brief, is_root, waits_on, members, place, thread] =
+        node;
+    all(stage, detail, brief, place, thread);
+  }
+
+  void rewrite(CycleStep& step) {
+    auto& [thread, others, holds, wants, locks, proven, text] = step;
+    all(thread, holds, wants, locks, text);
   }
 
   void rewrite(Evidence& evidence) {
@@ -80,12 +101,9 @@ class Rewriter {
 
   void rewrite(Finding& finding) {
     auto& [process, status, cause, symptom, confidence, headline, summary, lead, stage, rule, signature, where,
-           culprits, chain, evidence, advice, owner, restart, avoid, span, caused_by, known] = finding;
-    // What follows the stage is the engine's, and must not be read as the rest of a name, as in "tenant: waiting".
-    const bool has_stage = !stage.empty() && headline.starts_with(stage);
-    headline = has_stage ? redactor_.text(stage) + headline.substr(stage.size()) : redactor_.text(headline);
-    all(summary, lead, stage, where, culprits, chain, evidence, advice, owner, restart, avoid, process, caused_by,
-        known);
+           culprits, chain, cycle, evidence, advice, owner, restart, avoid, span, caused_by, known] = finding;
+    all(headline, summary, lead, stage, where, culprits, chain, cycle, evidence, advice, owner, restart, avoid, process,
+        caused_by, known);
   }
 
   void rewrite(Concern& concern) {

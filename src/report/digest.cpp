@@ -4,7 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <numeric>
+#include <utility>
+
+#include "dumpdiag/model/function_name.hpp"
+#include "report/frame_text.hpp"
 
 namespace dumpdiag::report {
 
@@ -21,22 +26,6 @@ std::vector<const ProcessReport*> by_seriousness(const describe::Report& report)
                      diagnose::seriousness(verdict.status, verdict.confidence, verdict.is_ongoing()));
   });
   return processes;
-}
-
-std::vector<ChainNode> rows_of(const std::vector<ChainNode>& chain) {
-  std::vector<ChainNode> rows;
-  for (const ChainNode& node : chain) {
-    const auto feeds_node = [&](const ChainNode& row) {
-      return row.stage == node.stage && std::ranges::count(row.waits_on, node.id, &describe::ChainLink::id) > 0;
-    };
-    const std::size_t merged = !rows.empty() && !node.is_root && !rows.back().is_root && feeds_node(rows.back())
-                                   ? rows.back().thread_count
-                                   : 0;
-    if (merged > 0) rows.pop_back();
-    rows.push_back(node);
-    rows.back().thread_count += merged;
-  }
-  return rows;
 }
 
 std::size_t keep_main_rows(std::vector<ChainNode>& rows, std::size_t most) {
@@ -57,17 +46,31 @@ std::size_t keep_main_rows(std::vector<ChainNode>& rows, std::size_t most) {
   return dropped;
 }
 
-Places::Places(const ProcessReport& process) { share(process, /*is_first=*/true); }
-
-Places::Places(const describe::Report& report) {
-  for (const ProcessReport& process : report.processes) share(process, &process == report.processes.data());
+Places::Places(const ProcessReport& process) {
+  for (const auto& dump : process.dumps) share(dump.place.source);
 }
 
-void Places::share(const ProcessReport& process, bool is_first) {
-  if (is_first && !process.dumps.empty()) folder_ = process.dumps.front().place.source;
-  for (const auto& dump : process.dumps)
-    folder_.erase(std::ranges::mismatch(folder_, dump.place.source).in1, folder_.end());
-  folder_.erase(folder_.find_last_of("/!") + 1);
+Places::Places(const describe::Report& report) {
+  for (const ProcessReport& process : report.processes) {
+    for (const auto& dump : process.dumps) share(dump.place.source);
+  }
+  for (const model::Warning& warning : report.warnings) {
+    if (!warning.source.empty()) share(warning.source);
+  }
+}
+
+void Places::share(std::string_view source) {
+  if (!shared_) shared_ = source;
+  shared_->erase(std::ranges::mismatch(*shared_, source).in1, shared_->end());
+  folder_ = shared_->substr(0, shared_->find_last_of("/!") + 1);
+}
+
+std::string Places::label(std::string_view process) const {
+  // All the processes of one folder have that folder in their labels.
+  const std::string_view bare = std::string_view(folder_).substr(0, folder_.size() - 1);
+  if (!process.starts_with(folder_) && process.starts_with(bare))
+    return std::string(process.substr(bare.rfind('/') + 1));
+  return without_folder(process);
 }
 
 std::string Places::without_folder(std::string_view message) const {
@@ -85,21 +88,48 @@ std::string_view Places::file(const describe::Place& place) const {
 
 std::string Places::text(const describe::Place& place) const { return fmt::format("{}:{}", file(place), place.line); }
 
-std::vector<Passage> passages_of(std::string_view sentence) {
-  constexpr std::string_view kAfterQuote = " .,;:)";
-  std::vector<Passage> passages;
-  std::string_view rest = sentence;
-  for (auto open = rest.find('"'); open != std::string_view::npos; open = rest.find('"')) {
-    const auto close = rest.find('"', open + 1);
-    const bool is_pair = close != std::string_view::npos && close > open + 1 && (open == 0 || rest[open - 1] == ' ') &&
-                         (close + 1 == rest.size() || kAfterQuote.find(rest[close + 1]) != std::string_view::npos);
-    if (!is_pair) return {{sentence}};
-    passages.push_back({rest.substr(0, open)});
-    passages.push_back({rest.substr(open + 1, close - open - 1), true});
-    rest.remove_prefix(close + 1);
+std::vector<StackLine> stack_lines(const describe::Finding& finding, const describe::Culprits& culprits,
+                                   std::size_t most, bool with_folders) {
+  const auto& stack = culprits.stack;
+  const auto is_site = [&](const describe::SharedFrame& frame) {
+    return finding.where && finding.where->frame.function == frame->function;
+  };
+  const auto site = static_cast<std::size_t>(std::ranges::find_if(stack, is_site) - stack.begin());
+  // A lock that the dump lists apart from the frames comes after them.
+  std::multimap<std::size_t, const describe::LockUse*> locks;
+  for (const describe::LockUse& lock : culprits.locks)
+    locks.emplace(std::min<std::size_t>(lock.frame.value_or(stack.size()), stack.size()), &lock);
+  const std::size_t top = site < most / 2 || site == stack.size() ? most : most / 2;
+  std::vector<StackLine> lines;
+  std::size_t gap = 0;
+  for (std::size_t at = 0; at <= stack.size(); ++at) {
+    const bool is_kept =
+        stack.size() <= most || at < top || (at + 1 >= site && at < site + most - top - 1) || locks.contains(at);
+    if (!is_kept && at < stack.size()) {
+      ++gap;
+      continue;
+    }
+    if (gap > 0) lines.push_back({StackLine::Kind::Gap, fmt::format("... {} more", std::exchange(gap, 0))});
+    if (at < stack.size()) {
+      const std::string_view file = stack[at]->file;
+      lines.push_back({at == site ? StackLine::Kind::Site : StackLine::Kind::Frame,
+                       frame_text(stack[at]->function, file.substr(with_folders ? 0 : file.find_last_of("/\\") + 1),
+                                  stack[at]->line)});
+    }
+    for (auto [lock, end] = locks.equal_range(at); lock != end; ++lock) {
+      const auto& [id, type, is_held, frame] = *lock->second;
+      lines.push_back({StackLine::Kind::Lock,
+                       fmt::format("- {}{}{}", is_held ? "locked" : "waiting for", id.empty() ? "" : " <" + id + ">",
+                                   type.empty() ? "" : " (a " + type + ")")});
+    }
   }
-  passages.push_back({rest});
-  return passages;
+  return lines;
+}
+
+std::string short_frame(const describe::StackFrame& frame, bool with_folder) {
+  const std::string_view file = frame.file;
+  return frame_text(model::short_name(frame.function), file.substr(with_folder ? 0 : file.find_last_of("/\\") + 1),
+                    frame.line);
 }
 
 std::vector<describe::Evidence> concern_notes(const describe::ProcessReport& process) {

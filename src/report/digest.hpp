@@ -12,9 +12,6 @@ namespace dumpdiag::report {
 /// The one with the report's verdict first, and then the most serious.
 std::vector<const describe::ProcessReport*> by_seriousness(const describe::Report& report);
 
-/// The chain, in which a stage that queues on its own lock is one row that says what the head of that queue waits for.
-std::vector<describe::ChainNode> rows_of(const std::vector<describe::ChainNode>& chain);
-
 /// Keeps at most `most` rows, in their order: the roots, and then the largest groups. Returns how many threads went.
 std::size_t keep_main_rows(std::vector<describe::ChainNode>& rows, std::size_t most);
 
@@ -28,21 +25,31 @@ class Places {
   /// "dump-1.txt:483"
   std::string text(const describe::Place& place) const;
   std::string without_folder(std::string_view message) const;
+  /// A process's label may be its folder.
+  std::string label(std::string_view process) const;
 
  private:
-  void share(const describe::ProcessReport& process, bool is_first);
+  void share(std::string_view source);
 
+  std::optional<std::string> shared_;  ///< how all the sources start
   std::string folder_;
 };
 
-/// A part of a sentence. Names from a dump are mostly in quotes.
-struct Passage {
-  std::string_view text{};  ///< without the quotes
-  bool is_quoted = false;
+/// A line of a stack as a report shows it.
+struct StackLine {
+  enum class Kind : std::uint8_t { Frame, Site, Lock, Gap };
+
+  Kind kind = Kind::Frame;  ///< `Site` is the frame that the finding points at
+  std::string text{};
 };
 
-/// A sentence whose quotes do not pair up around whole words is one plain passage.
-std::vector<Passage> passages_of(std::string_view sentence);
+/// The frames with their lock lines. Of more than `most` frames, it keeps the top, the site with its callers, and those
+/// that hold a lock.
+std::vector<StackLine> stack_lines(const describe::Finding& finding, const describe::Culprits& culprits,
+                                   std::size_t most, bool with_folders = true);
+
+/// "Cart.total (Cart.java:12)"
+std::string short_frame(const describe::StackFrame& frame, bool with_folder);
 
 /// The process's concerns, each at its first thread.
 std::vector<describe::Evidence> concern_notes(const describe::ProcessReport& process);

@@ -12,8 +12,8 @@ namespace {
 using model::Cause;
 
 /// What the engine offers to a diagnosis's templates, besides captures and the pack's values.
-constexpr auto kFindingVariables =
-    model::words("who", "is", "thread", "doing", "call", "where", "stage", "seen", "victims", "seconds");
+constexpr auto kFindingVariables = model::words("who", "is", "thread", "doing", "call", "where", "work", "stage",
+                                                "seen", "behind", "victims", "seconds");
 /// The same for a stage's name and label.
 constexpr auto kStageVariables = model::words("pool");
 
@@ -253,10 +253,10 @@ class PackReader {
   }
 
   Diagnosis diagnosis(const PackNode& node) const {
-    node.allow_only({"id", "when", "summary", "owner", "advice", "restart", "avoid"});
+    node.allow_only({"id", "when", "headline", "summary", "owner", "advice", "restart", "avoid"});
     const PackNode when = node.required("when");
     when.allow_only({"stage", "through", "cause", "symptom", "frames", "waiting_frames", "min_seconds", "waits_for",
-                     "alone", "stuck"});
+                     "alone", "stuck", "still", "min_java"});
     const auto sentence = [&](const PackNode& text) { return text_template(text, kFindingVariables, pack_.stages); };
     Diagnosis diagnosis{.id = new_id(node, pack_.diagnoses),
                         .stages = stage_references(when["stage"]),
@@ -267,11 +267,14 @@ class PackReader {
                         .waiting_frames = patterns(when["waiting_frames"]),
                         .min_seconds = reference(when["min_seconds"], "value", pack_.values, &Value::name),
                         .waits_for = words<Awaited>(when["waits_for"]),
+                        .headline = sentence(node["headline"]),
                         .summary = sentence(node["summary"]),
                         .owner = sentence(node["owner"]),
                         .restart = sentence(node["restart"])};
     if (when["alone"].present()) diagnosis.alone = when["alone"].flag();
     if (when["stuck"].present()) diagnosis.stuck = when["stuck"].flag();
+    if (when["still"].present()) diagnosis.still = when["still"].flag();
+    if (when["min_java"].present()) diagnosis.min_java = when["min_java"].number();
     for (const auto& item : node["advice"].items()) diagnosis.advice.push_back(sentence(item));
     for (const auto& item : node["avoid"].items()) diagnosis.avoid.push_back(sentence(item));
     if (diagnosis.summary.empty() && diagnosis.advice.empty() && diagnosis.owner.empty() && diagnosis.restart.empty() &&

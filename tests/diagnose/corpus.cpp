@@ -72,7 +72,7 @@ std::string mistake_in(const describe::Finding& verdict, const std::string& fold
     right += has_frame ? count : 0;
   }
   const bool has_bystander = cause == "lock-cycle" && named < all;
-  return all == 0 || right * 2 < all || has_bystander ? "other culprits: " + verdict.summary : "";
+  return all == 0 || right * 2 < all || has_bystander ? "other culprits: " + verdict.summary.plain() : "";
 }
 
 std::string mistake_in(const describe::Report& report, const std::string& folder) {
@@ -88,7 +88,7 @@ std::string mistake_in(const describe::Report& report, const std::string& folder
            });
   };
   if (lacks_span("span", {&report.verdict, 1}) || lacks_span("other_span", report.processes.front().findings))
-    return "another span: " + report.verdict.summary;
+    return "another span: " + report.verdict.summary.plain();
   bool lacks_concern = expected.contains("concern");
   for (const describe::ProcessReport& process : report.processes) {
     for (const describe::Concern& concern : process.concerns) {

@@ -30,7 +30,7 @@ model::StackId stack_of(model::Symbols& symbols, const std::string& text) {
 
 std::string joined(const std::vector<describe::Evidence>& items) {
   std::string text;
-  for (const auto& item : items) text += item.text + "\n";
+  for (const auto& item : items) text += item.text.plain() + "\n";
   return text;
 }
 
@@ -151,11 +151,11 @@ std::string Incident::outcome() const {
 
 std::string Incident::advice() const {
   std::string text;
-  for (const auto& line : all_advice(verdict())) text += line + "\n";
+  for (const auto& line : all_advice(verdict())) text += line.plain() + "\n";
   return text;
 }
 
-std::string Incident::evidence() const { return joined(verdict().evidence); }
+std::string Incident::evidence() const { return joined(all_evidence(verdict())); }
 std::string Incident::notes() const { return joined(report().processes.front().harmless); }
 
 }  // namespace dumpdiag::test

@@ -169,7 +169,7 @@ TEST_CASE("redaction changes no recording's verdict, code or advice", "[redact]"
     std::ostringstream kept;
     kept << model::word(finding.status) << (finding.cause ? model::word(*finding.cause) : "") << finding.signature
          << finding.owner;
-    for (const std::string& sentence : all_advice(finding))
+    for (const describe::Sentence& sentence : all_advice(finding))
       kept << sentence.substr(0, sentence.find(" the server at "));
     for (const auto& node : finding.chain) kept << node.detail;
     for (const auto& group : finding.culprits) {

@@ -81,7 +81,7 @@ TEST_CASE("Markdown has the verdict, then what to do, then the evidence, and is 
   CHECK(html.find("Does a restart help?") < html.find("<h3>Evidence"));
   CHECK(tags_in(html).contains("table") == is_problem);
   CHECK((markdown.find("Who should act?") != std::string::npos) == is_problem);
-  CHECK(markdown.size() < 2500);
+  CHECK(markdown.size() < 5000);
 }
 
 TEST_CASE("Markdown has the warnings, and not the folder that the dumps were in", "[markdown]") {
@@ -90,6 +90,38 @@ TEST_CASE("Markdown has the warnings, and not the folder that the dumps were in"
   const std::string markdown =
       run_dumpdiag({"analyze", "--format", "markdown", renamed_sample(folder, "jetty-deadlock", {})}).out;
   CHECK_THAT(markdown, has("skipped `notes.txt`") && has("`dump-1.txt:237`") && !has(folder.path()));
+}
+
+TEST_CASE("Markdown names no local folder for a ticket of several processes", "[markdown]") {
+  const ScratchFolder folder;
+  renamed_sample(folder, "jetty-deadlock", {}, "ticket/web");
+  renamed_sample(folder, "wso2-slow-insert", {}, "ticket/events");
+  folder.write("ticket/notes.txt", "Dear support,\n");
+  const std::string markdown = run_dumpdiag({"analyze", "--format", "markdown", folder.path() + "/ticket"}).out;
+  CHECK_THAT(markdown, has("Process: `web`") && has("Process: `events`") && !has(folder.path()));
+}
+
+TEST_CASE("Markdown has the culprit's stack, trimmed, with its lock lines", "[markdown]") {
+  const std::string markdown =
+      run_dumpdiag({"analyze", "--format", "markdown", source_path("samples/wso2-slow-insert")}).out;
+  CHECK_THAT(markdown, has("```text\njava.net.SocketInputStream.socketRead0\n") &&
+                           has("\n- locked <0x00000000b52f82a0>") &&
+                           has("rdbms.DBHandler.addEvent (DBHandler.java:123)\n") && has(" more\n```"));
+}
+
+TEST_CASE("the name of the output file chooses the format, unless one is given", "[markdown]") {
+  const ScratchFolder folder;
+  const auto written = [&](const std::string& name, std::vector<std::string> arguments) {
+    arguments.insert(arguments.end(), {source_path("samples/jetty-deadlock"), "-o", folder.path() + "/" + name});
+    run_dumpdiag(arguments);
+    return contents_of(folder.path() + "/" + name);
+  };
+  CHECK(written("a.md", {"analyze"}).starts_with("## Deadlocked"));
+  CHECK_THAT(written("a.html", {"analyze"}), has("<html"));
+  CHECK_THAT(written("b.html", {"triage"}), has("<html"));
+  CHECK(written("b.md", {"analyze", "--format", "text"}).starts_with("DEADLOCKED"));
+  CHECK(written("c.html", {"analyze", "--json"}).starts_with("{"));
+  CHECK(written("a.txt", {"analyze"}).starts_with("DEADLOCKED"));
 }
 
 TEST_CASE("a hostile name changes nothing in Markdown but the text", "[markdown]") {
@@ -123,9 +155,8 @@ TEST_CASE("any sentence comes through a renderer as the same text", "[markdown]"
     table += "| " + report::markdown::cell(report::markdown::prose(sentence)) + " |\n";
     expected += sentence;
   }
-  // A name's quotes give way to its code span.
   const auto letters_of = [](std::string text) {
-    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n' || letter == '"'; });
+    std::erase_if(text, [](char letter) { return letter == ' ' || letter == '\n'; });
     return text;
   };
   const std::string html = rendered(markdown);
@@ -138,6 +169,9 @@ TEST_CASE("any sentence comes through a renderer as the same text", "[markdown]"
 TEST_CASE("what a tracker would turn into a mention, a reference or an emoji is code", "[markdown]") {
   CHECK(report::markdown::prose("Ask @all about #12 :smile: and $x$.") ==
         "Ask `@all` about `#12` `:smile`: and `$x$`.");
-  CHECK(report::markdown::prose("Thread \"a b\" is in Cart.add (11 s), so raise maxThreads.") ==
-        "Thread `a b` is in `Cart.add` (11 s), so raise `maxThreads`.");
+  using describe::Piece;
+  CHECK(report::markdown::prose(
+            describe::say("Thread {} is in {} (11 s), so raise {}.", Piece{Piece::Kind::Thread, "a \"b", true},
+                          Piece{Piece::Kind::Function, "send"}, Piece{Piece::Kind::Setting, "maxThreads"})) ==
+        "Thread `a \"b` is in `send` (11 s), so raise `maxThreads`.");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dumpdiag/describe/finding.hpp"
+#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/diagnose/scope.hpp"
 #include "dumpdiag/rules/rule_book.hpp"
 
@@ -9,5 +9,9 @@ namespace dumpdiag::describe {
 /// Finds what holds up each process in `recording`, which must have a dump. The result depends on the arguments alone.
 /// Throws `std::invalid_argument` for a range of dumps that no process has.
 Report report_on(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope = {});
+
+/// The same with `take_census`, from one diagnosis.
+std::pair<Report, Census> report_with_census(const model::Recording& recording, const rules::RuleBook& book,
+                                             const diagnose::Scope& scope = {});
 
 }  // namespace dumpdiag::describe

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "dumpdiag/describe/sentence.hpp"
 #include "dumpdiag/diagnose/grades.hpp"
 #include "dumpdiag/model/dump.hpp"
 #include "dumpdiag/model/vocabulary.hpp"
@@ -39,10 +40,19 @@ struct StackFrame {
 /// Thousands of stacks may have the same few hundred frames, and a finding is copied to be a verdict.
 using SharedFrame = std::shared_ptr<const StackFrame>;
 
+/// A lock that a thread holds or wants.
+struct LockUse {
+  std::string id{};  ///< empty if the dump does not name the lock
+  std::string type{};
+  bool is_held = false;
+  std::optional<std::uint32_t> frame{};  ///< the place in the stack, where the dump says
+};
+
 /// Threads at the end of the chain that have the same stack.
 struct Culprits {
   std::vector<ThreadRef> threads{};
   std::vector<SharedFrame> stack{};
+  std::vector<LockUse> locks{};  ///< those of the first thread
 };
 
 struct ChainLink {
@@ -58,17 +68,32 @@ struct ChainNode {
   std::size_t thread_count = 0;
   std::size_t stage_size = 0;
   Occupation activity = Occupation::Waiting;
-  std::string detail{};
+  Sentence detail{};
+  Sentence brief{};  ///< the detail without the function that they wait in
   bool is_root = false;
   std::vector<ChainLink> waits_on{};
+  std::vector<std::uint32_t> members{};  ///< in the threads of the dump that `place` is in
+  Place place{};                         ///< of the first of them
+  std::string thread{};                  ///< the name of a cycle's member, which has a node to itself
 };
 
 struct Evidence {
-  std::string text{};
+  Sentence text{};
   std::optional<Place> place{};
 };
 
-/// The application's code nearest to where the culprits are.
+/// One step of a cycle of waits: threads that hold what the step before them wants.
+struct CycleStep {
+  ThreadRef thread{};
+  std::size_t others = 0;  ///< further members with the same wait
+  Sentence holds{};
+  Sentence wants{};
+  std::vector<LockUse> locks{};  ///< those that the two name
+  bool proven = false;
+  Sentence text{};  ///< all of that
+};
+
+/// The code that best says where the culprits are.
 struct Where {
   StackFrame frame{};
   Place place{};
@@ -98,20 +123,21 @@ struct Finding {
   std::optional<model::Cause> cause{};
   std::optional<model::Symptom> symptom{};
   Confidence confidence = Confidence::Low;
-  std::string headline{};
-  std::string summary{};
-  std::string lead{};  ///< the summary without a closing sentence that only spells out the thread's name
+  Sentence headline{};
+  Sentence summary{};
+  Sentence lead{};  ///< the summary without a closing sentence that only spells out the thread's name
   std::string stage{};
   std::string rule{};
   std::string signature{};
   std::optional<Where> where{};
   std::vector<Culprits> culprits{};
   std::vector<ChainNode> chain{};
+  std::vector<CycleStep> cycle{};  ///< each waits for the next, and the last for the first
   std::vector<Evidence> evidence{};
-  std::vector<std::string> advice{};  ///< what to do
-  std::string owner{};                ///< who should act
-  std::string restart{};              ///< whether a restart helps
-  std::vector<std::string> avoid{};   ///< what not to change
+  std::vector<Sentence> advice{};  ///< what to do
+  Sentence owner{};                ///< who should act
+  Sentence restart{};              ///< whether a restart helps
+  std::vector<Sentence> avoid{};   ///< what not to change
   std::optional<Span> span{};
   std::string caused_by{};  ///< the label of the process whose finding explains this one
   std::optional<Known> known{};
@@ -123,18 +149,20 @@ struct Finding {
 std::vector<std::string> functions_of(const Finding& finding);
 
 /// `advice`, `restart` and `avoid`, for a format that has one list for them.
-std::vector<std::string> all_advice(const Finding& finding);
+std::vector<Sentence> all_advice(const Finding& finding);
+/// `cycle` and `evidence`, likewise.
+std::vector<Evidence> all_evidence(const Finding& finding);
 
 /// What is worth a look although nothing is known to wait for it.
 struct Concern {
   ConcernKind kind = ConcernKind::Stuck;
-  std::string text{};
+  Sentence text{};
   std::vector<ThreadRef> threads{};
 };
 
 /// How a process differs from its baseline, or from its replicas.
 struct Change {
-  std::string text{};
+  Sentence text{};
   std::string stage{};
   std::string function{};
   double before = 0;

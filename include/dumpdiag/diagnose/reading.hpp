@@ -67,6 +67,7 @@ struct Reading {
   std::optional<Cause> far_end{};  ///< of the client that it is in
   const rules::Queue* queue = nullptr;
   std::string_view label{};                   ///< of the far end
+  std::string_view stream{};                  ///< what a pack calls the file that it writes, if anything
   std::string_view resource{};                ///< what it waits for, if that has a kind
   std::vector<std::string_view> uses{};       ///< the kinds of resource that it visibly has
   std::uint32_t call = 0;                     ///< the frame that best names the operation

@@ -19,7 +19,7 @@ struct Sign {
   std::string_view name;
   double weight;
   Basis basis;
-  std::string_view sentence;  ///< for `describe`, which fills in {wait} and {suspect}; the engine never reads it
+  std::string_view sentence;  ///< for `describe`, which fills in its variables; the engine never reads it
 };
 
 /// The signs that hold for one answer.
@@ -85,7 +85,7 @@ inline constexpr Sign kUnseen{"unseen", 2.5, Shape, "Nothing in the dump shows w
 inline constexpr Sign kGetsThrough{"gets-through", 1, Series, "Waiters do get through"};
 inline constexpr Sign kCallsOut{"calls-out", 2, Pack, "It is up to another process to end this wait"};
 inline constexpr Sign kRemoteWords{"remote-words", 3, Names, "The names around {wait} speak of a remote answer"};
-inline constexpr Sign kNoHolder{"no-holder", 3, Shape, "No thread visibly holds what they wait for in {wait}"};
+inline constexpr Sign kNoHolder{"no-holder", 3, Shape, "The waiters ask for {thing} in {wait}, and no thread is seen to hold one"};
 inline constexpr Sign kNoConsumer{"no-consumer", 3, Shape, "No thread is left that could be draining this queue"};
 inline constexpr Sign kNoSignaller{"no-signaller", 3, Shape, "No thread is working towards what {wait} waits for"};
 inline constexpr Sign kNobodyGetsThrough{"nobody-gets-through", 1, Series, "No waiter is seen to get through"};
@@ -97,21 +97,21 @@ inline constexpr Sign kDrainersIdle{"drainers-idle", 4.5, Pack, "The threads tha
 inline constexpr Sign kDrainerLeft{"drainer-left", 12, Pack, "One consumer has left its loop and gone back to its pool"};
 
 // A holder.
-inline constexpr Sign kUsesIt{"uses-it", 8, Pack, "The holders are the threads that are using the same kind of connection or permit"};
-inline constexpr Sign kPastTheCall{"past-the-call", 8, Shape, "The waiters ask for it in {wait}, and the holder is further on in that method"};
-inline constexpr Sign kHoldsOneAlready{"holds-one-already", 5.5, Shape, "The threads that have one are waiting for a second"};
+inline constexpr Sign kUsesIt{"uses-it", 8, Pack, "The pool's connections or permits are held by the threads that are seen using one"};
+inline constexpr Sign kPastTheCall{"past-the-call", 8, Shape, "The waiters ask for {thing} in {wait}, and the holder is further on in that method"};
+inline constexpr Sign kHoldsOneAlready{"holds-one-already", 5.5, Shape, "The threads that have a connection or permit are waiting for a second"};
 inline constexpr Sign kLoadsIt{"loads-it", 8, Pack, "The waiters are in {wait}, and so is the thread that loads the value"};
 inline constexpr Sign kInSameMethod{"in-same-method", 5.5, Shape, "The waiters are in {wait}, and so is a thread at work, as if it loaded a value for them all"};
-inline constexpr Sign kInitialises{"initialises", 8, Dump, "They wait for a class to be initialised, and these threads are in static initialisers"};
+inline constexpr Sign kInitialises{"initialises", 8, Dump, "The waiters need a class to be initialised, and the threads that they wait for are in static initialisers"};
 inline constexpr Sign kClaimedTheClass{"claimed-the-class", 4, Shape, "No other thread is in that class's initialiser, so one that waits for its superclass has claimed it"};
-inline constexpr Sign kInGuardedClass{"in-guarded-class", 4.5, Names, "The waiters ask for it in {wait}, and the holder is in another method of that class"};
-inline constexpr Sign kInLendingClass{"in-lending-class", 2.75, Names, "The waiters ask for it in {wait}, and the holder is in another method of that class"};
+inline constexpr Sign kInGuardedClass{"in-guarded-class", 4.5, Names, "The waiters ask for {thing} in {wait}, and the holder is in another method of that class"};
+inline constexpr Sign kInLendingClass{"in-lending-class", 2.75, Names, "The waiters ask for {thing} in {wait}, and the holder is in another method of that class"};
 inline constexpr Sign kPastInCaller{"past-in-caller", 3, Shape, "The holder is past the call that leads to {wait}"};
 inline constexpr Sign kFurtherOn{"further-on", 2.5, Shape, "The holder has come the same way as the waiters, and is further on"};
-inline constexpr Sign kStuckAsLong{"stuck-as-long", 3.5, Series, "No thread visibly holds it, but {suspect} is related code and has been stuck for as long"};
+inline constexpr Sign kStuckAsLong{"stuck-as-long", 3.5, Series, "No thread is seen to hold {thing}, but {suspect} is related code and has been stuck for as long"};
 inline constexpr Sign kBusySession{"busy-session", 5.75, Series, "Another session is inside a statement for as long as they wait"};
 inline constexpr Sign kAlreadyInside{"already-inside", 4.25, Names, "No other thread can be holding the lock, and this one asks for it from inside the same class; a lock that was never released would look the same"};
-inline constexpr Sign kSameObject{"same-object", 1.5, Dump, "It is already inside another method of the same object"};
+inline constexpr Sign kSameObject{"same-object", 1.5, Dump, "The holder is already inside another method of the object that has the lock"};
 inline constexpr Sign kCrossedLocks{"crossed-locks", 4.125, Shape, "No thread at work can be holding the lock, which leaves those that wait for another"};
 inline constexpr Sign kSameNumber{"same-number", 1, Shape, "Their number is the same in each dump"};
 inline constexpr Sign kNumberVaries{"number-varies", -4, Series, "Their number varies, as that of holders would not"};
@@ -119,7 +119,7 @@ inline constexpr Sign kTooMany{"too-many", -2, Shape, "They are as many as the w
 
 // A consumer, or a thread that runs the awaited task.
 inline constexpr Sign kDeclared{"declared", 8, Pack, "This stage drains that queue"};
-inline constexpr Sign kOthersIdle{"others-idle", 1, Series, "The stage's other threads are seen idle, so the full queue is not theirs"};
+inline constexpr Sign kOthersIdle{"others-idle", 1, Series, "The other {stage} threads are seen idle, so the full queue is not theirs"};
 inline constexpr Sign kWhichOne{"which-one", -3.5, Series, "Each has a queue of its own, and several may have the full one"};
 inline constexpr Sign kSameMethod{"same-method", 8, Names, "{suspect} was written inside the method that waits for it"};
 inline constexpr Sign kSameClass{"same-class", 6, Names, "{suspect} is in the same class as the code that waits, {wait}"};
@@ -129,7 +129,7 @@ inline constexpr Sign kNearPackage{"near-package", 3, Names, "{suspect} is in th
 inline constexpr Sign kSameProgram{"same-program", 2, Names, "{suspect} is part of the same program as {wait}"};
 inline constexpr Sign kBehindLibrary{"behind-library", -2, Names, "The library that waits usually brings its own threads"};
 inline constexpr Sign kStartedByWaiter{"started-by-waiter", 6, Dump, "{suspect} is as old as the thread that joins it"};
-inline constexpr Sign kLockedOut{"locked-out", 4, Dump, "It waits with a lock held, which the threads that could end its wait need first"};
+inline constexpr Sign kLockedOut{"locked-out", 4, Dump, "A thread waits in {wait} with a lock held, which the threads that could end that wait need first"};
 inline constexpr Sign kInCallback{"in-callback", 6.5, Pack, "The client library's I/O thread is in a callback, so it reads no replies"};
 inline constexpr Sign kAtWork{"at-work", 2, Shape, "It is in a job"};
 inline constexpr Sign kMayBeResting{"may-be-resting", -1, Shape, "It may be resting"};
@@ -163,9 +163,9 @@ inline constexpr Sign kMostOfThePool{"most-of-the-pool", 3, Dump, "Most of a req
 inline constexpr Sign kRequestBehindCall{"request-behind-call", 4, Dump, "In the only dump, a request waits its turn behind a call that blocks"};
 inline constexpr Sign kFullPool{"full-pool", 3, Dump, "The pool has no idle thread, so any further work waits outside it"};
 // What whoever supplied the stacks has seen.
-inline constexpr Sign kReportedStuck{"reported-stuck", 5, Dump, "A watchdog reports it as stuck"};
+inline constexpr Sign kReportedStuck{"reported-stuck", 5, Dump, "A watchdog reports the thread as stuck"};
 inline constexpr Sign kOverdue{"overdue", 4, Dump, "The command was in this step when its time ran out"};
-inline constexpr Sign kPickedOut{"picked-out", 4, Shape, "It was picked out of a dump, so it is taken for a suspect. A stack alone cannot show that it is stuck"};
+inline constexpr Sign kPickedOut{"picked-out", 4, Shape, "This stack comes without the rest of its dump, so it is read as a suspect. A stack alone cannot show that its thread is stuck"};
 // What the series shows.
 inline constexpr Sign kStandsStill{"stands-still", 3, Series, "A thread stays in one call, and uses no CPU time"};
 inline constexpr Sign kCrawls{"crawls", 3, Series, "A thread is in one disk call in every dump, and uses too little CPU time to be through many"};
@@ -184,7 +184,7 @@ inline constexpr Sign kSameLoad{"same-load", 1, Series, "Their CPU time shows th
 inline constexpr Sign kServerIsHeldUp{"server-is-held-up", 4, Pack, "By itself this could be ordinary load, but a server for such calls is held up at the same time"};
 inline constexpr Sign kClientsAreHeldUp{"clients-are-held-up", 4, Pack, "By itself this could be ordinary load, but a client of such a server is held up at the same time"};
 // Who waits for it, out of sight.
-inline constexpr Sign kCritical{"critical", 4, Pack, "Its pack says that this thread must never stay in one step"};
+inline constexpr Sign kCritical{"critical", 4, Pack, "Only this thread does that job, so all such work waits while it does"};
 inline constexpr Sign kRequestWaits{"request-waits", 2, Pack, "Requests or messages wait for this work where a dump cannot see them"};
 inline constexpr Sign kIsTheProcess{"is-the-process", 2, Pack, "This is the job that the process runs for, so the process cannot go on without it"};
 inline constexpr Sign kWaitsInLine{"waits-in-line", 2, Dump, "A thread waits its turn throughout"};

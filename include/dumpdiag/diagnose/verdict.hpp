@@ -118,6 +118,7 @@ struct Verdict {
 
   // Without a finding.
   Quiet quiet = Quiet::NoWork;
+  double cores_at_work = 0;                 ///< the CPU that its threads use, if that is more than timers would
   std::optional<std::size_t> onset{};       ///< the burst that may be the start of an incident
   const rules::Pack* unfed_pack = nullptr;  ///< the pipeline that has no input
   std::optional<Absence> open_absence{};    ///< one that the dumps are too short to judge

@@ -26,6 +26,8 @@ class Redactor {
   std::string file(std::string_view file);
   /// A function is kept, but for any path or URL that a compiler has put in its name.
   std::string function(std::string_view function);
+  /// For text that is known to be private as a whole.
+  std::string placeholder(model::Private kind, std::string_view value);
 
  private:
   /// What to do with text that is a key of `known_`.
@@ -46,7 +48,6 @@ class Redactor {
   const std::pair<const std::string, Known>* longest_known(std::string_view text, std::string_view lowered,
                                                            std::size_t start) const;
   std::string replaced(std::string_view text, std::vector<Match> matches);
-  std::string placeholder(model::Private kind, std::string_view value);
 
   CodeNames code_;
   std::map<std::string, Known, std::less<>> known_;  ///< by lower-case text

@@ -95,6 +95,9 @@ struct Diagnosis {
   std::vector<Awaited> waits_for{};  ///< what a culprit waits for
   std::optional<bool> alone{};       ///< there is just one culprit
   std::optional<bool> stuck{};       ///< the culprits show no progress between dumps
+  std::optional<bool> still{};       ///< and their CPU times prove that
+  double min_java = 0;
+  std::string headline{};
   std::string summary{};
   std::string owner{};
   std::string restart{};

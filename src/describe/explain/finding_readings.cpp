@@ -32,6 +32,8 @@ std::string reason_for(const Choice& choice, const Circumstances& found) {
     case Objection::WaitsFor: return "its \"waits_for\" wants " + alternatives(wanted.waits_for, word);
     case Objection::Alone: return fmt::format("\"alone\" is {} here", found.is_alone);
     case Objection::Stuck: return fmt::format("\"stuck\" is {} here", found.is_stuck);
+    case Objection::Still: return fmt::format("\"still\" is {} here", found.is_still);
+    case Objection::MinJava: return fmt::format("the dumps do not show Java {} or later", wanted.min_java);
     case Objection::MinSeconds:
       return fmt::format(
           "it needs {} s, and {}", wanted.min_seconds->number,
@@ -52,7 +54,7 @@ FindingReading reading_of(const Stretch& stretch, const Root& root) {
   FindingReading reading{.status = root.status,
                          .cause = root.cause,
                          .symptom = root.symptom,
-                         .stage = circumstances.variables["stage"],
+                         .stage = circumstances.words["stage"],
                          .signs = sign_uses(root.signs)};
   std::ranges::move(sign_uses(root.deadlock_signs), std::back_inserter(reading.signs));
   for (const Choice& choice : weigh_diagnoses(stretch.process, circumstances)) {

@@ -58,6 +58,7 @@ class OperationReader {
       const Meaning& meaning = meanings_[i];
       if ((meaning.code != rules::Code::Runtime && meaning.does == Primitive::None) || runs_other_code(meaning)) break;
       if (meaning.does != Primitive::None) reading_.primitive = meaning.does;
+      if (meaning.label != nullptr && !meaning.talks_to) reading_.stream = *meaning.label;
       reading_.is_timed = reading_.is_timed || meaning.hints.has(Hint::Timed) || meaning.does == Primitive::Sleep;
       reading_.call = i;
     }

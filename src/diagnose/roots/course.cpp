@@ -101,7 +101,8 @@ class CourseReader {
         root_.agreeing * 3 >= root_.sightings * 2 && (!computes || compute_in_one_operation(process_, culprits_));
     signs_.add(is_one ? sign::kOneOperation : sign::kChangingStacks);
     const bool progresses = most_of(culprits_, [&](Sighting at) {
-      return process_.track(at).progress == Progress::Moving || !process_.is_there_throughout(process_.track(at));
+      return process_.track(at).progress == Progress::Moving ||
+             (process_.dump_count() > 1 && !process_.is_there_throughout(process_.track(at)));
     });
     const auto is_never_idle = [&](Sighting at) {
       return std::ranges::count_if(process_.track(at).sightings, [&](Sighting each) {

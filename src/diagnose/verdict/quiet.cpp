@@ -9,6 +9,21 @@ namespace {
 /// A timer or a poller wakes by itself, and uses less than this much CPU time in each second without any input.
 constexpr double kTimersMs = 10;
 
+/// All the timers of a large product that has no input use less than this share of a core together.
+constexpr double kAllTimersCores = 0.05;
+
+/// A server's jobs may be so short that no dump catches one, and spread so thinly that no one thread stands out.
+double cores_at_work(const Process& process) {
+  double used_ms = 0;
+  for (const Track& track : process.tracks()) {
+    const bool is_the_vms = is_one_of(process.stages()[track.stage].role, Role::Background, Role::Collector) ||
+                            process.reading(track.sightings.front()).stack == 0;
+    if (track.harmless == nullptr && !is_the_vms) used_ms += track.cpu_ms.value_or(0);
+  }
+  const double span_ms = process.seconds(0, process.dump_count() - 1).value_or(0) * 1000;
+  return span_ms > 0 && used_ms > span_ms * kAllTimersCores ? used_ms / span_ms : 0;
+}
+
 /// Whether the thread handled anything.
 bool had_work(const Process& process, const Waits& waits, const Track& track) {
   const Stage& stage = process.stages()[track.stage];
@@ -130,7 +145,10 @@ Quiet quiet_of(const Process& process, const Waits& waits, Verdict& verdict) {
   if (!verdict.bursts.empty()) return Quiet::Flowing;
   verdict.unfed_pack = unfed_pack(process, waits);
   if (verdict.unfed_pack != nullptr) return Quiet::NoInput;
-  return std::ranges::any_of(process.tracks(), [&](const Track& track) { return had_work(process, waits, track); })
+  verdict.cores_at_work = cores_at_work(process);
+  return verdict.cores_at_work > 0 ||
+                 std::ranges::any_of(process.tracks(),
+                                     [&](const Track& track) { return had_work(process, waits, track); })
              ? Quiet::Flowing
              : Quiet::NoWork;
 }

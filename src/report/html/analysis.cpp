@@ -104,7 +104,7 @@ void write_html(std::ostream& out, const describe::Report& report, const describ
     html::write_warnings(markup, report.warnings);
   };
   html::write_document(
-      out, {.title = fmt::format("{} ({})", report.verdict.headline, model::word(report.verdict.status)),
+      out, {.title = fmt::format("{} ({})", report.verdict.headline.plain(), model::word(report.verdict.status)),
             .tool_version = tool_version,
             .assets = {"page.css", "finding.css", "threads.css", "threads.html", "page.js", "census.js", "timeline.js",
                        "flame.js", "groups.js", "explorer.js"},

@@ -68,12 +68,12 @@ void write_rails(Markup& html, const std::vector<Rail>& rails, std::size_t row, 
 }
 
 /// `arrows` leave one row, and are of one kind and proof.
-void write_wait_text(Markup& html, const std::vector<Arrow>& arrows) {
+void write_wait_text(Markup& html, const ChainLayout& layout, const std::vector<Arrow>& arrows) {
   const describe::ChainLink& link = *arrows.front().link;
   html("waits for {}", awaited_text(link.kind));
   for (const Arrow& arrow : arrows) {
     if (arrow.from == arrow.to) {
-      html(" itself");
+      html(" {}", layout.rows[arrow.from]->thread_count > 1 ? "one of these threads" : "this same thread");
     } else {
       html(R"( <b class="letter">{}</b>)", letter_of(arrow.to));
     }
@@ -91,7 +91,7 @@ void write_node(Markup& html, const Subject& subject, const ChainLayout& layout,
   const describe::ChainNode& node = *layout.rows[row];
   html(R"(<div class="node {}"><p class="node-title"><b class="letter">{}</b> <strong>)",
        is_culprit ? "culprit" : model::word(node.activity), letter_of(row));
-  write_link(html, subject, subject.route_to(node), node.stage);
+  write_link(html, subject, subject.route_to(node), node.thread.empty() ? node.stage : node.thread);
   html("</strong>");
   if (is_culprit) html(R"( <span class="tag culprit">culprit</span>)");
   const std::string size = counted(std::max(node.stage_size, node.thread_count), "thread");
@@ -105,7 +105,7 @@ void write_node(Markup& html, const Subject& subject, const ChainLayout& layout,
   for (auto& [kind, arrows] : alike) {
     std::ranges::sort(arrows, {}, &Arrow::to);
     html(R"(<p class="wait">)");
-    write_wait_text(html, arrows);
+    write_wait_text(html, layout, arrows);
     html("</p>");
   }
   html("</div>");
@@ -113,7 +113,7 @@ void write_node(Markup& html, const Subject& subject, const ChainLayout& layout,
 
 /// What a chain ends in when no thread is there; empty if one is.
 std::string_view dead_end_text(const describe::Finding& finding) {
-  if (finding.cause == model::Cause::Leak) return "No thread is using it, so none will give it back";
+  if (finding.cause == model::Cause::Leak) return "No thread is using what they wait for, so none will give it back";
   return finding.cause == model::Cause::MissingConsumer ? "No thread drains this queue" : "";
 }
 
@@ -129,7 +129,7 @@ void write_row(Markup& html, const Subject& subject, const ChainLayout& layout, 
     html(R"(<p class="arrow">)");
     write_arrow_down(html, straight->link->proven);
     html(R"(<span class="wait">)");
-    write_wait_text(html, {*straight});
+    write_wait_text(html, layout, {*straight});
     html("</span></p>");
   } else if (row + 1 < layout.rows.size()) {
     html(R"(<div class="gap"></div>)");
@@ -149,6 +149,8 @@ void write_row(Markup& html, const Subject& subject, const ChainLayout& layout, 
 void write_chain(Markup& html, const Subject& subject, const describe::Finding& finding) {
   const ChainLayout layout = lay_out(finding.chain);
   const std::string_view dead_end = dead_end_text(finding);
+  if (subject.report().dumps.size() > 1)
+    html(R"(<p class="note">As {} has it.</p>)", subject.places().file(finding.chain.back().place));
   if (layout.left_out > 0)
     html(R"(<p class="note">Not drawn: {} of threads, further from the culprits.</p>)",
          counted(layout.left_out, "more group"));

@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <span>
 
-#include "dumpdiag/model/function_name.hpp"
 #include "report/census_text.hpp"
-#include "report/frame_text.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
 
@@ -19,10 +17,6 @@ constexpr std::size_t kMostFrames = 200;
 template <typename Item>
 std::span<const Item> first(const std::vector<Item>& items, std::size_t most) {
   return std::span(items).first(std::min(items.size(), most));
-}
-
-std::string short_frame(const describe::StackFrame& frame) {
-  return frame_text(model::short_name(frame.function), frame.file, frame.line);
 }
 
 std::string clock_text(std::string time) {
@@ -42,8 +36,8 @@ void write_facts(Markup& html, const Subject& subject, const Finding& finding) {
   if (finding.lead != finding.summary && !finding.culprits.empty())
     html("<dt>Thread</dt><dd>{}</dd>", finding.culprits.front().threads.front().name);
   if (const auto& where = finding.where) {
-    html("<dt>Where</dt><dd><code>{}</code>", short_frame(where->frame));
-    if (where->caller) html(" under <code>{}</code>", short_frame(*where->caller));
+    html("<dt>Where</dt><dd><code>{}</code>", short_frame(where->frame, true));
+    if (where->caller) html(" under <code>{}</code>", short_frame(*where->caller, true));
     write_place(html, subject, where->place);
     html("</dd>");
   }
@@ -82,9 +76,9 @@ void write_advice(Markup& html, const Finding& finding, int level) {
   if (finding.advice.empty() && finding.restart.empty() && finding.avoid.empty()) return;
   write_label(html, level, "What to do");
   html(R"(<ul class="points">)");
-  for (const std::string& advice : finding.advice) html(R"(<li class="do">{}</li>)", advice);
+  for (const describe::Sentence& advice : finding.advice) html(R"(<li class="do">{}</li>)", advice);
   if (!finding.restart.empty()) html(R"(<li class="restart">{}</li>)", finding.restart);
-  for (const std::string& avoid : finding.avoid) html(R"(<li class="avoid">{}</li>)", avoid);
+  for (const describe::Sentence& avoid : finding.avoid) html(R"(<li class="avoid">{}</li>)", avoid);
   html("</ul>\n");
 }
 
@@ -101,6 +95,19 @@ void write_notes(Markup& html, const Subject& subject, const std::vector<describ
   html("</ul>\n");
 }
 
+void write_cycle(Markup& html, const Subject& subject, const Finding& finding) {
+  if (finding.cycle.empty()) return;
+  html(R"(<table class="cycle"><thead><tr><th scope="col">Thread</th><th scope="col">Has</th>)"
+       R"(<th scope="col">Wants</th></tr></thead><tbody>)");
+  for (const describe::CycleStep& step : finding.cycle) {
+    html(R"(<tr><th scope="row">)");
+    write_link(html, subject, subject.route_to(step.thread.place), step.thread.name);
+    if (step.others > 0) html(" and {} more", step.others);
+    html("</th><td>{}</td><td>{}{}</td></tr>", step.holds, step.wants, step.proven ? "" : " (inferred)");
+  }
+  html("</tbody></table>\n");
+}
+
 void write_stacks(Markup& html, const Subject& subject, const Finding& finding) {
   if (finding.culprits.empty()) return;
   html(R"(<details class="card culprits"><summary>{}</summary>)",
@@ -110,13 +117,9 @@ void write_stacks(Markup& html, const Subject& subject, const Finding& finding) 
     if (group.threads.size() > 1) html(" and {} more", group.threads.size() - 1);
     write_place(html, subject, group.threads.front().place);
     html(R"(</p><ol class="stack">)");
-    for (const describe::SharedFrame& frame : first(group.stack, kMostFrames)) {
-      const bool is_site = finding.where && finding.where->frame.function == frame->function;
-      html(R"(<li class="{}">{}</li>)", is_site ? "application" : "library",
-           frame_text(frame->function, frame->file, frame->line));
-    }
-    if (group.stack.size() > kMostFrames)
-      html(R"(<li class="library">and {}</li>)", counted(group.stack.size() - kMostFrames, "more frame"));
+    constexpr auto kClasses = model::words("library", "application", "lock", "library");
+    for (const StackLine& line : stack_lines(finding, group, kMostFrames))
+      html(R"(<li class="{}">{}</li>)", kClasses.at(static_cast<std::size_t>(line.kind)), line.text);
     html("</ol>");
   }
   if (finding.culprits.size() > kMostStacks)
@@ -135,6 +138,7 @@ void write_finding(Markup& html, const Subject& subject, const Finding& finding,
     html(R"(<div class="card">)");
     write_label(html, level + 1, "Wait chain");
     write_chain(html, subject, finding);
+    write_cycle(html, subject, finding);
     html("</div>\n");
   }
   html(R"(<div class="card">)");

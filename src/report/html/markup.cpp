@@ -19,6 +19,16 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
+std::string marked_up(const describe::Sentence& sentence) {
+  using enum describe::Piece::Kind;
+  std::string html;
+  for (const describe::Piece& piece : sentence.pieces()) {
+    const std::string text = escaped(describe::Sentence(piece).plain());
+    html += model::is_one_of(piece.kind, Function, Lock, Setting) ? "<code>" + text + "</code>" : text;
+  }
+  return html;
+}
+
 // Entities mean nothing in a script element, where "</script" and "<!--" still do. JSON has "<" only inside strings.
 void Markup::json(std::string_view text) {
   for (auto at = text.find('<'); at != std::string_view::npos; at = text.find('<')) {

@@ -7,10 +7,20 @@
 #include <string_view>
 #include <type_traits>
 
+#include "dumpdiag/describe/sentence.hpp"
+
 namespace dumpdiag::report::html {
 
 /// `text` made printable, and fit for an element's content or an attribute in double quotes.
 std::string escaped(std::string_view text);
+
+/// For an element's content only, since its functions, locks and settings are set as code.
+std::string marked_up(const describe::Sentence& sentence);
+
+template <std::same_as<describe::Sentence> Words>
+std::string escaped(const Words& sentence) {
+  return marked_up(sentence);
+}
 
 template <typename Number>
   requires std::is_arithmetic_v<Number>

@@ -6,20 +6,13 @@
 
 namespace dumpdiag::report::html {
 
-using describe::Part;
-
 Subject::Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessCensus& census)
-    : id_(fmt::format("p{}", number)),
-      report_(&report),
-      census_(&census),
-      places_(report),
-      involved_(describe::tally_groups(census)) {
+    : id_(fmt::format("p{}", number)), report_(&report), census_(&census), places_(report) {
   for (std::uint32_t thread = 0; thread < census.threads.size(); ++thread) {
     for (const describe::Appearance& seen : census.threads[thread].appearances)
       entries_.push_back({census.dumps[seen.dump].place.source, seen.line, seen.group, thread});
   }
   std::ranges::sort(entries_);
-  std::erase_if(involved_, [](const describe::Tally& tally) { return tally.part == Part::None; });
   for (std::size_t stage = 0; stage < census.stages.size(); ++stage) stages_.emplace(census.stages[stage], stage);
 }
 
@@ -34,14 +27,9 @@ std::string Subject::route_to(const describe::Place& place) const {
 }
 
 std::string Subject::route_to(const describe::ChainNode& node) const {
-  const auto is_its_stage = [&](std::uint32_t stage) { return census_->stages[stage] == node.stage; };
-  const describe::Tally* best = nullptr;
-  for (const describe::Tally& tally : involved_) {
-    if (std::ranges::none_of(tally.stages, is_its_stage)) continue;
-    if (census_->groups[tally.group].detail == node.detail) return fmt::format("g{}", tally.group + 1);
-    if (best == nullptr && node.is_root) best = &tally;
-  }
-  return best == nullptr ? route_to_stage(node.stage) : fmt::format("g{}", best->group + 1);
+  std::string route = route_to(node.place);
+  if (node.thread_count > 1) route = route.substr(0, route.find('-'));
+  return route.empty() ? route_to_stage(node.stage) : route;
 }
 
 std::string Subject::route_to_stage(std::string_view name) const {

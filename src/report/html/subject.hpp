@@ -44,7 +44,6 @@ class Subject {
   const describe::ProcessCensus* census_;
   Places places_;
   std::vector<Entry> entries_;  ///< sorted
-  std::vector<describe::Tally> involved_;
   std::map<std::string_view, std::size_t> stages_;
 };
 

@@ -16,7 +16,7 @@ using model::word;
 
 Json evidence_json(const describe::Evidence& evidence) {
   const auto place = evidence.place.value_or(describe::Place{});
-  return {{"text", evidence.text}, {"source", or_null(place.source)}, {"line", or_null(place.line)}};
+  return {{"text", evidence.text.plain()}, {"source", or_null(place.source)}, {"line", or_null(place.line)}};
 }
 
 Json thread_ref_json(const describe::ThreadRef& thread) {
@@ -25,17 +25,31 @@ Json thread_ref_json(const describe::ThreadRef& thread) {
 }
 
 Json change_json(const describe::Change& change) {
-  return {{"text", change.text},     {"stage", change.stage}, {"function", or_null(change.function)},
-          {"before", change.before}, {"now", change.now},     {"unit", change.is_cpu ? "cores" : "threads"}};
+  return {{"text", change.text.plain()}, {"stage", change.stage}, {"function", or_null(change.function)},
+          {"before", change.before},     {"now", change.now},     {"unit", change.is_cpu ? "cores" : "threads"}};
 }
 
 Json concern_json(const describe::Concern& concern) {
-  return {{"kind", word(concern.kind)}, {"text", concern.text}, {"threads", list(concern.threads, thread_ref_json)}};
+  return {{"kind", word(concern.kind)},
+          {"text", concern.text.plain()},
+          {"threads", list(concern.threads, thread_ref_json)}};
+}
+
+Json lock_use_json(const describe::LockUse& lock) {
+  return {
+      {"id", or_null(lock.id)}, {"class", or_null(lock.type)}, {"held", lock.is_held}, {"frame", or_null(lock.frame)}};
+}
+
+Json step_json(const describe::CycleStep& step) {
+  return {{"thread", thread_ref_json(step.thread)},   {"others", step.others},
+          {"holds", or_null(step.holds.plain())},     {"wants", step.wants.plain()},
+          {"locks", list(step.locks, lock_use_json)}, {"link", step.proven ? "proven" : "inferred"}};
 }
 
 Json culprits_json(const describe::Culprits& culprits) {
   return {{"threads", list(culprits.threads, thread_ref_json)},
-          {"stack", list(culprits.stack, [](const describe::SharedFrame& frame) { return frame->function; })}};
+          {"stack", list(culprits.stack, [](const describe::SharedFrame& frame) { return frame->function; })},
+          {"locks", list(culprits.locks, lock_use_json)}};
 }
 
 Json node_json(const describe::ChainNode& node) {
@@ -47,7 +61,10 @@ Json node_json(const describe::ChainNode& node) {
           {"thread_count", node.thread_count},
           {"stage_size", node.stage_size},
           {"activity", word(node.activity)},
-          {"detail", node.detail},
+          {"detail", node.detail.plain()},
+          {"thread", or_null(node.thread)},
+          {"source", node.place.source},
+          {"line", node.place.line},
           {"waits_on", list(node.waits_on, link_json)}};
 }
 
@@ -142,11 +159,12 @@ Json known_json(const std::optional<describe::Known>& known) {
 }
 
 Json finding_json(const describe::Finding& finding) {
+  const auto plain = [](const describe::Sentence& sentence) { return sentence.plain(); };
   return {{"process", finding.process},
           {"status", word(finding.status)},
           {"cause", word_or_null(finding.cause)},
           {"confidence", word(finding.confidence)},
-          {"summary", finding.summary},
+          {"summary", finding.summary.plain()},
           {"stage", or_null(finding.stage)},
           {"rule", or_null(finding.rule)},
           {"signature", or_null(finding.signature)},
@@ -154,11 +172,12 @@ Json finding_json(const describe::Finding& finding) {
           {"where", where_json(finding.where)},
           {"culprits", list(finding.culprits, culprits_json)},
           {"chain", list(finding.chain, node_json)},
-          {"evidence", list(finding.evidence, evidence_json)},
-          {"advice", all_advice(finding)},
-          {"owner", or_null(finding.owner)},
-          {"restart", or_null(finding.restart)},
-          {"avoid", finding.avoid},
+          {"cycle", list(finding.cycle, step_json)},
+          {"evidence", list(all_evidence(finding), evidence_json)},
+          {"advice", list(all_advice(finding), plain)},
+          {"owner", or_null(finding.owner.plain())},
+          {"restart", or_null(finding.restart.plain())},
+          {"avoid", list(finding.avoid, plain)},
           {"span", span_json(finding.span)},
           {"caused_by", or_null(finding.caused_by)},
           {"known", known_json(finding.known)}};

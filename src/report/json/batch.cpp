@@ -65,7 +65,7 @@ std::string json_line(const TicketRow& row, const describe::Report& report, std:
     line["verdict"] = finding_json(report.verdict);
     line["also"] = list(others_in(report), brief_json);
     line["concerns"] = list(row.concerns, [](const describe::Concern& concern) -> Json {
-      return {{"kind", model::word(concern.kind)}, {"text", concern.text}};
+      return {{"kind", model::word(concern.kind)}, {"text", concern.text.plain()}};
     });
     line["known"] = known_json(row.verdict.known);
   }

@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include "dumpdiag/model/function_name.hpp"
 #include "report/digest.hpp"
-#include "report/frame_text.hpp"
 #include "report/markdown/markup.hpp"
 
 namespace dumpdiag::report {
@@ -22,6 +20,7 @@ using markdown::prose;
 /// Without --verbose, longer lists are cut to these.
 constexpr std::size_t kChainRows = 6;
 constexpr std::size_t kListed = 3;
+constexpr std::size_t kFramesShown = 12;
 /// What a ticket shows of a code block without scrolling.
 constexpr std::size_t kStripMarks = 72;
 
@@ -29,16 +28,7 @@ std::string capitalised(std::string_view word) {
   return static_cast<char>(word.front() - 'a' + 'A') + std::string(word.substr(1));
 }
 
-/// A stage's name may have spaces in it, and is still one name.
-std::string headline_of(const Finding& finding) {
-  const std::string opening = finding.stage + ": ";
-  if (!finding.headline.starts_with(opening)) return prose(finding.headline);
-  return code(finding.stage) + ": " + prose(finding.headline.substr(opening.size()));
-}
-
-std::string frame_of(const describe::StackFrame& frame) {
-  return code(frame_text(model::short_name(frame.function), frame.file, frame.line));
-}
+std::string frame_of(const describe::StackFrame& frame) { return code(short_frame(frame, /*with_folder=*/false)); }
 
 std::string_view root_role(const Finding& finding) {
   if (finding.status == describe::Status::Deadlocked) return "**Deadlocked**";
@@ -47,22 +37,15 @@ std::string_view root_role(const Finding& finding) {
   return is_stranded ? "**Stranded**" : "**Bottleneck**";
 }
 
-/// A native function may look like any word: "in send".
-std::string detail_of(const describe::ChainNode& row) {
-  constexpr std::string_view kIn = "in ";
-  const bool is_call = row.detail.starts_with(kIn) && row.detail.find(' ', kIn.size()) == std::string::npos;
-  return is_call ? std::string(kIn) + code(row.detail.substr(kIn.size())) : prose(row.detail);
-}
-
 /// One process. Every block that it writes starts with the blank line before it.
 class Section {
  public:
-  Section(std::ostream& out, const ProcessReport& process, bool verbose)
-      : out_(out), process_(process), places_(process), verbose_(verbose) {}
+  Section(std::ostream& out, const ProcessReport& process, const Places& ticket, bool verbose)
+      : out_(out), process_(process), ticket_(ticket), places_(process), verbose_(verbose) {}
 
   void write(bool names_process, bool is_brief) {
     write_verdict(process_.verdict);
-    if (names_process) out_ << "\nProcess: " << code(process_.label) << '\n';
+    if (names_process) out_ << "\nProcess: " << code(ticket_.label(process_.label)) << '\n';
     if (is_brief) return;
     if (const auto strip = strip_of(process_, kStripMarks))
       out_ << "\nDumps " << prose(strip->key) << ":\n\n" << markdown::block({&strip->marks, 1});
@@ -75,8 +58,8 @@ class Section {
         write_details(finding);
       }
     } else {
-      write_list("Also found", others, [](const Finding& finding) {
-        return fmt::format("{} Confidence is {}.{}", prose(finding.lead), model::word(finding.confidence),
+      write_list("Also found", others, [&](const Finding& finding) {
+        return fmt::format("{} Confidence is {}.{}", lead_of(finding), model::word(finding.confidence),
                            finding.known ? " Known: " + prose(known_text(*finding.known)) : "");
       });
     }
@@ -90,9 +73,15 @@ class Section {
   }
 
  private:
+  std::string lead_of(const Finding& finding) const {
+    return prose(finding.lead.with([&](describe::Piece& piece) {
+      if (piece.kind == describe::Piece::Kind::Process) piece.text = ticket_.label(piece.text);
+    }));
+  }
+
   void write_verdict(const Finding& finding) {
     out_ << fmt::format("## {} \u2014 {}\n\n{} Confidence is **{}**.\n", capitalised(model::word(finding.status)),
-                        headline_of(finding), prose(finding.lead), model::word(finding.confidence));
+                        prose(finding.headline), lead_of(finding), model::word(finding.confidence));
     if (finding.known) out_ << "\n**Known problem:** " << prose(known_text(*finding.known)) << '\n';
   }
 
@@ -101,6 +90,7 @@ class Section {
     if (finding.chain.empty() && finding.evidence.empty()) return;
     out_ << "\n### Evidence\n";
     write_chain(finding);
+    write_cycle(finding);
     if (finding.lead != finding.summary || finding.where || !finding.evidence.empty()) out_ << '\n';
     if (finding.lead != finding.summary)
       out_ << "- The thread is " << code(finding.culprits.front().threads.front().name) << ".\n";
@@ -109,16 +99,16 @@ class Section {
            << ". See " << code(places_.text(where->place)) << ".\n";
     }
     write_items(finding.evidence, [&](const describe::Evidence& note) { return noted(note); });
-    if (verbose_) write_stacks(finding);
+    write_stacks(finding);
   }
 
   void write_actions(const Finding& finding) {
     out_ << "\n### What to do\n";
     if (!finding.advice.empty()) out_ << '\n';
     for (std::size_t i = 0; i < finding.advice.size(); ++i) out_ << i + 1 << ". " << prose(finding.advice[i]) << '\n';
-    std::string avoid;
-    for (const std::string& sentence : finding.avoid) avoid += (avoid.empty() ? "" : " ") + sentence;
-    const auto write_answer = [&](std::string_view question, const std::string& answer) {
+    describe::Sentence avoid;
+    for (const describe::Sentence& sentence : finding.avoid) avoid += say(avoid.empty() ? "{}" : " {}", sentence);
+    const auto write_answer = [&](std::string_view question, const describe::Sentence& answer) {
       if (!answer.empty()) out_ << "\n**" << question << "** " << prose(answer) << '\n';
     };
     write_answer("Who should act?", finding.owner);
@@ -127,27 +117,41 @@ class Section {
   }
 
   void write_chain(const Finding& finding) {
-    auto rows = rows_of(finding.chain);
+    auto rows = finding.chain;
     if (rows.empty()) return;
     const std::size_t dropped = keep_main_rows(rows, verbose_ ? rows.size() : kChainRows);
+    if (process_.dumps.size() > 1) out_ << "\nAs " << code(places_.file(rows.back().place)) << " has it:\n";
     out_ << "\n| Role | Stage | Threads | Doing |\n|---|---|---|---|\n";
     if (dropped > 0) out_ << fmt::format("| Other | | {} | |\n", dropped);
     for (const auto& row : rows) {
       out_ << fmt::format("| {} | {} | {} of {} | {} |\n", row.is_root ? root_role(finding) : "Held up",
-                          cell(code(row.stage)), row.thread_count, row.stage_size, cell(detail_of(row)));
+                          cell(code(row.thread.empty() ? row.stage : row.thread)), row.thread_count, row.stage_size,
+                          cell(prose(row.detail)));
     }
   }
 
+  void write_cycle(const Finding& finding) {
+    if (finding.cycle.empty()) return;
+    out_ << "\nThe cycle:\n\n";
+    const std::size_t shown = verbose_ ? finding.cycle.size() : std::min(finding.cycle.size(), kChainRows);
+    for (std::size_t i = 0; i < shown; ++i)
+      out_ << i + 1 << ". " << noted({finding.cycle[i].text, finding.cycle[i].thread.place}) << '\n';
+    if (shown < finding.cycle.size()) out_ << shown + 1 << ". And " << finding.cycle.size() - shown << " more.\n";
+  }
+
   void write_stacks(const Finding& finding) {
-    for (const auto& group : finding.culprits) {
+    // Each side of a deadlock is needed to mend it.
+    const std::size_t most = verbose_ ? finding.culprits.size() : finding.cycle.empty() ? 1 : kListed;
+    for (const auto& group : std::span(finding.culprits).first(std::min(most, finding.culprits.size()))) {
       if (group.stack.empty()) continue;
       const std::size_t more = group.threads.size() - 1;
       out_ << "\nThe stack of " << code(group.threads.front().name)
            << (more > 0 ? fmt::format(" and {} more", more) : "") << ", at "
            << code(places_.text(group.threads.front().place)) << ":\n\n";
       std::vector<std::string> lines;
-      lines.reserve(group.stack.size());
-      for (const auto& frame : group.stack) lines.push_back(frame_text(frame->function, frame->file, frame->line));
+      for (StackLine& line :
+           stack_lines(finding, group, verbose_ ? group.stack.size() : kFramesShown, /*with_folders=*/false))
+        lines.push_back(std::move(line.text));
       out_ << markdown::block(lines);
     }
   }
@@ -188,6 +192,7 @@ class Section {
 
   std::ostream& out_;
   const ProcessReport& process_;
+  const Places& ticket_;
   Places places_;
   bool verbose_;
 };
@@ -206,14 +211,15 @@ void write_warnings(std::ostream& out, const std::vector<model::Warning>& warnin
 }  // namespace
 
 void write_markdown(std::ostream& out, const describe::Report& report, bool verbose, std::string_view tool_version) {
+  const Places ticket(report);
   const auto processes = by_seriousness(report);
   for (const ProcessReport* process : processes) {
     const bool is_first = process == processes.front();
     if (!is_first) out << '\n';
     const bool is_brief = !verbose && !is_first && !has_news(*process);
-    Section(out, *process, verbose).write(processes.size() > 1, is_brief);
+    Section(out, *process, ticket, verbose).write(processes.size() > 1, is_brief);
   }
-  write_warnings(out, report.warnings, Places(report), verbose);
+  write_warnings(out, report.warnings, ticket, verbose);
   out << "\n*Written by dumpdiag " << tool_version << ".*\n";
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "dumpdiag/report/text.hpp"
-#include "report/digest.hpp"
 
 namespace dumpdiag::report::markdown {
 namespace {
@@ -24,13 +23,11 @@ bool is_small(char letter) { return letter >= 'a' && letter <= 'z'; }
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
-/// Plain words and numbers are safe anywhere. The rest is an identifier, or at least harmless when set as one.
+/// Plain words and numbers are safe anywhere. A pack's or a team's text may have any others.
 bool is_plain(std::string_view word) {
   const auto is_numeral = [](char letter) { return is_digit(letter) || letter == '.'; };
   if (std::ranges::all_of(word, is_numeral) && std::ranges::count(word, '.') <= 1) return true;
   if (word == "I/O") return true;
-  // maxThreads, but not PostgreSQL.
-  if (is_small(word.front()) && std::ranges::any_of(word, is_capital)) return false;
   return word.front() != '-' && std::ranges::all_of(word, [](char letter) {
            return is_small(letter) || is_capital(letter) || is_digit(letter) ||
                   std::string_view("-'%\"").find(letter) != kNowhere;
@@ -54,6 +51,29 @@ bool numbers_an_item(std::string_view word) {
          (word.back() == '.' || word.back() == ')');
 }
 
+/// Two code spans that touch would be read as one.
+void add_apart(const std::string& markdown, std::string& text) {
+  if (text.ends_with('`') && markdown.starts_with('`')) text += ' ';
+  text += markdown;
+}
+
+void add_words(std::string_view rest, std::string& text) {
+  // Punctuation beside a name.
+  const std::size_t marks = text.empty() ? 0 : std::min(rest.find_first_not_of(".,;:)"), rest.size());
+  text += rest.substr(0, marks);
+  rest.remove_prefix(marks);
+  while (!rest.empty()) {
+    const std::string_view word = rest.substr(0, rest.find(' '));
+    if (word == "(") {
+      text += word;
+    } else if (!word.empty()) {
+      add_apart(text.empty() && numbers_an_item(word) ? code(word) : word_of(word), text);
+    }
+    if (word.size() < rest.size() && !text.empty() && text.back() != ' ') text += ' ';
+    rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+  }
+}
+
 }  // namespace
 
 std::string code(std::string_view text) {
@@ -66,24 +86,13 @@ std::string code(std::string_view text) {
   return fence + padding + safe + padding + fence;
 }
 
-std::string prose(std::string_view sentence) {
-  const std::string safe = printable(sentence);
+std::string prose(const describe::Sentence& sentence) {
   std::string text;
-  for (auto [rest, is_quoted] : passages_of(safe)) {
-    if (is_quoted) {
-      text += code(rest);
-      continue;
-    }
-    // What directly follows a quoted name.
-    if (const std::size_t marks = std::min(rest.find_first_not_of(".,;:)"), rest.size()); !text.empty()) {
-      text += rest.substr(0, marks);
-      rest.remove_prefix(marks);
-    }
-    while (!rest.empty()) {
-      const std::string_view word = rest.substr(0, rest.find(' '));
-      if (!word.empty()) text += text.empty() && numbers_an_item(word) ? code(word) : word_of(word);
-      if (word.size() < rest.size() && !text.empty() && text.back() != ' ') text += ' ';
-      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+  for (const describe::Piece& piece : sentence.pieces()) {
+    if (piece.kind == describe::Piece::Kind::Text) {
+      add_words(printable(piece.text), text);
+    } else {
+      add_apart(code(piece.text), text);
     }
   }
   if (text.ends_with(' ')) text.pop_back();

@@ -6,7 +6,6 @@
 #include <array>
 #include <sstream>
 
-#include "report/frame_text.hpp"
 #include "report/text/finding.hpp"
 
 namespace dumpdiag::report {
@@ -20,8 +19,14 @@ constexpr std::size_t kScreenLines = 24;
 constexpr std::size_t kScreenColumns = 80;
 
 /// The most that is shown without --verbose. The longest names that servers give their own threads still fit.
-constexpr Extent kUsual{
-    .rows = 8, .others = 3, .concerns = 3, .changes = 3, .harmless = 3, .name_width = 80, .thread_lines = 3};
+constexpr Extent kUsual{.rows = 8,
+                        .cycle = 6,
+                        .others = 3,
+                        .concerns = 3,
+                        .changes = 3,
+                        .harmless = 3,
+                        .name_width = 80,
+                        .thread_lines = 3};
 
 struct Cut {
   std::size_t Extent::* part;
@@ -37,7 +42,7 @@ constexpr auto kCuts = std::to_array<Cut>(
      {&Extent::rows, 4},        {&Extent::evidence, 1},     {&Extent::row_lines, 1},   {&Extent::advice, 3},
      {&Extent::name_width, 32}, {&Extent::thread_lines, 0}, {&Extent::advice, 2},      {&Extent::avoid, 1},
      {&Extent::rows, 2},        {&Extent::advice, 1},       {&Extent::evidence, 0},    {&Extent::others, 0},
-     {&Extent::concerns, 0},    {&Extent::changes, 0}});
+     {&Extent::concerns, 0},    {&Extent::changes, 0},      {&Extent::cycle, 3}});
 
 std::span<const Finding> other_findings(const ProcessReport& process) {
   return std::span(process.findings).subspan(process.findings.empty() ? 0 : 1);
@@ -99,8 +104,8 @@ void write_stacks(Page& page, const Places& places, const Finding& finding) {
     if (group.threads.size() > kMostThreads)
       page.add(fmt::format("and {} more with this stack", group.threads.size() - kMostThreads), Style::Dim).end();
     // A frame stays on one line, so that it can be searched for and pasted into an IDE.
-    for (const auto& frame : group.stack)
-      page.add("    " + frame_text(frame->function, frame->file, frame->line)).end();
+    for (const StackLine& line : stack_lines(finding, group, Extent::kAll))
+      page.add("    " + line.text, line.kind == StackLine::Kind::Site ? Style::Bold : Style::Plain).end();
   }
 }
 

@@ -46,7 +46,7 @@ std::vector<std::pair<std::string_view, std::string>> extras_of(const TicketRow&
   for (const FindingRow& finding : row.also) {
     if (finding.is_problem()) extras.emplace_back("Also", also_text(row, finding));
   }
-  for (const describe::Concern& concern : row.concerns) extras.emplace_back("Concern", concern.text);
+  for (const describe::Concern& concern : row.concerns) extras.emplace_back("Concern", concern.text.plain());
   return extras;
 }
 

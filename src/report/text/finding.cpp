@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
-#include "dumpdiag/model/function_name.hpp"
-#include "report/frame_text.hpp"
-
 namespace dumpdiag::report {
 namespace {
 
 using describe::ChainNode;
 using describe::Finding;
+using describe::Piece;
+using describe::Sentence;
 
 constexpr std::size_t kLabelWidth = 10;
 constexpr std::size_t kWidestStage = 40;
@@ -33,20 +32,20 @@ std::string upper_case(std::string_view word) {
 
 /// It is the stage's name that gives way, since the end of a headline has the cause.
 std::string headline_within(const Finding& finding, std::size_t width) {
-  if (finding.stage.empty() || !finding.headline.starts_with(finding.stage)) return finding.headline;
-  const std::string cause = finding.headline.substr(finding.stage.size());
-  return shortened(finding.stage, std::max(width - std::min(width_of(cause), width), kNarrowestStage)) + cause;
+  const std::size_t excess = width_of(finding.headline.plain()) - std::min(width, width_of(finding.headline.plain()));
+  return finding.headline.with([&](Piece& piece) {
+    const std::size_t whole = width_of(piece.text);
+    if (piece.kind == Piece::Kind::Stage)
+      piece.text = shortened(piece.text, std::max(whole - std::min(excess, whole), kNarrowestStage));
+  });
 }
 
 /// "blocked on a full queue" says more than what would be left of both that and the function that it is in.
-std::string detail_within(std::string_view detail, std::size_t width) {
-  return shortened(width_of(detail) > width ? detail.substr(0, detail.rfind(" in ")) : detail, width);
+std::string detail_within(const ChainNode& row, std::size_t width) {
+  return shortened((width_of(row.detail.plain()) > width ? row.brief : row.detail).plain(), width);
 }
 
-std::string short_frame(const describe::StackFrame& frame, bool with_folder) {
-  const std::string_view file = frame.file;
-  return frame_text(model::short_name(frame.function), file.substr(with_folder ? 0 : file.rfind('/') + 1), frame.line);
-}
+const std::string& title_of(const ChainNode& row) { return row.thread.empty() ? row.stage : row.thread; }
 
 /// The widths of the chain's columns.
 struct Columns {
@@ -64,10 +63,10 @@ Columns columns_for(const std::vector<ChainNode>& rows, std::size_t width) {
   constexpr std::size_t kMargins = std::string_view("  > ").size() + 2;
   Columns columns;
   for (const ChainNode& row : rows) {
-    columns.stage = std::max(columns.stage, std::min(width_of(printable(row.stage)), kWidestStage));
+    columns.stage = std::max(columns.stage, std::min(width_of(printable(title_of(row))), kWidestStage));
     columns.count = std::max(columns.count, std::to_string(row.thread_count).size());
     columns.size = std::max(columns.size, std::to_string(row.stage_size).size());
-    columns.detail = std::max(columns.detail, width_of(printable(row.detail)));
+    columns.detail = std::max(columns.detail, width_of(printable(row.detail.plain())));
   }
   const std::size_t room = width - std::min(kMargins + columns.counts(rows.front()).size(), width);
   columns.stage =
@@ -88,7 +87,7 @@ void FindingText::write_verdict(const Finding& finding) {
   if (!shares_line) page_.end();
   page_.end_with(confidence, Style::Plain);
   if (shares_line) write_gap();
-  page_.wrap(with_short_names(finding.lead)).end();
+  page_.wrap(with_short_names(finding.lead).plain()).end();
 }
 
 void FindingText::write(const Finding& finding, const describe::ProcessReport* process) {
@@ -98,12 +97,13 @@ void FindingText::write(const Finding& finding, const describe::ProcessReport* p
   if (finding.known) label("Known").wrap(known_text(*finding.known), Style::Bold).end();
   if (process != nullptr) write_strip(*process);
   write_thread(finding);
+  write_cycle(finding);
   if (finding.where) write_where(*finding.where);
   write_notes("Evidence", finding.evidence, extent_.evidence);
   omit("evidence", finding.evidence.size() > extent_.evidence);
-  if (!finding.owner.empty()) label("Who acts").wrap(finding.owner).end();
+  if (!finding.owner.empty()) label("Who acts").wrap(finding.owner.plain()).end();
   write_sentences("Advice", finding.advice, extent_.advice);
-  if (!finding.restart.empty()) label("Restart").wrap(finding.restart).end();
+  if (!finding.restart.empty()) label("Restart").wrap(finding.restart.plain()).end();
   write_sentences("Avoid", finding.avoid, extent_.avoid);
 }
 
@@ -145,7 +145,7 @@ Page& FindingText::label(std::string_view text) {
 }
 
 void FindingText::write_chain(const std::vector<ChainNode>& chain) {
-  auto rows = rows_of(chain);
+  auto rows = chain;
   if (rows.empty()) return;
   write_gap();
   // The line that counts the rest takes a row's place.
@@ -161,11 +161,17 @@ void FindingText::write_chain(const std::vector<ChainNode>& chain) {
     std::string counts = columns.counts(row);
     const bool is_stacked = columns.detail < kNarrowestDetail;
     if (is_stacked) counts.erase(counts.find_last_not_of(' ') + 1);
-    page_.add(fmt::format("  {} {}{}", row.is_root ? '>' : ' ', fitted(row.stage, columns.stage), counts), style);
+    page_.add(fmt::format("  {} {}{}", row.is_root ? '>' : ' ', fitted(title_of(row), columns.stage), counts), style);
     if (is_stacked) page_.end();
     page_.add(is_stacked ? "      " : "  ");
-    page_.wrap(extent_.row_lines > 1 ? row.detail : detail_within(row.detail, page_.room()), style).end();
+    page_.wrap(extent_.row_lines > 1 ? row.detail.plain() : detail_within(row, page_.room()), style).end();
   }
+}
+
+void FindingText::write_cycle(const Finding& finding) {
+  const auto steps = all_evidence(finding);
+  write_notes("Cycle", std::span(steps).first(finding.cycle.size()), extent_.cycle);
+  omit("the whole cycle", finding.cycle.size() > extent_.cycle);
 }
 
 void FindingText::write_strip(const describe::ProcessReport& process) {
@@ -185,7 +191,7 @@ void FindingText::write_strip(const describe::ProcessReport& process) {
 void FindingText::write_thread(const Finding& finding) {
   if (finding.culprits.size() != 1 || finding.culprits.front().threads.size() != 1) return;
   const std::string& name = finding.culprits.front().threads.front().name;
-  if (with_short_names(finding.lead).find(printable(name)) != std::string::npos) return;
+  if (with_short_names(finding.lead).has(Piece::Kind::Thread, printable(name))) return;
   omit(kWholeNames, extent_.thread_lines == 0);
   if (extent_.thread_lines == 0) return;
   label("Thread");
@@ -204,7 +210,7 @@ void FindingText::write_where(const describe::Where& where) {
 
 void FindingText::write_notes(std::string_view title, std::span<const describe::Evidence> notes, std::size_t most) {
   for (const describe::Evidence& note : notes.first(std::min(notes.size(), most))) {
-    label(&note == notes.data() ? title : "").wrap(with_short_names(note.text));
+    label(&note == notes.data() ? title : "").wrap(with_short_names(note.text).plain());
     if (with_places_ && note.place) {
       page_.end_with(places_.text(*note.place));
     } else {
@@ -213,10 +219,10 @@ void FindingText::write_notes(std::string_view title, std::span<const describe::
   }
 }
 
-void FindingText::write_sentences(std::string_view title, std::span<const std::string> sentences, std::size_t most) {
+void FindingText::write_sentences(std::string_view title, std::span<const Sentence> sentences, std::size_t most) {
   omit("advice", sentences.size() > most);
-  for (const std::string& sentence : sentences.first(std::min(sentences.size(), most)))
-    label(&sentence == sentences.data() ? title : "").wrap(with_short_names(sentence)).end();
+  for (const Sentence& sentence : sentences.first(std::min(sentences.size(), most)))
+    label(&sentence == sentences.data() ? title : "").wrap(with_short_names(sentence).plain()).end();
 }
 
 void FindingText::write_gap() {
@@ -227,29 +233,15 @@ void FindingText::omit(std::string_view what, bool does_omit) {
   if (does_omit && std::ranges::count(omitted_, what) == 0) omitted_.push_back(what);
 }
 
-/// Shortens what is in quotes, and any word that is as long: a pack may put a name in a sentence without them.
-std::string FindingText::with_short_names(std::string_view sentence) {
-  std::string text;
-  const auto add = [&](std::string_view name) {
+Sentence FindingText::with_short_names(const Sentence& sentence) {
+  return sentence.with([&](Piece& piece) {
+    if (model::is_one_of(piece.kind, Piece::Kind::Text, Piece::Kind::Setting, Piece::Kind::Lock)) return;
     // One word would otherwise be both shortened and broken.
-    const bool is_word = name.find(' ') == std::string_view::npos && extent_.name_width != Extent::kAll;
-    const std::string cut = shortened(name, is_word ? std::min(extent_.name_width, kWidestWord) : extent_.name_width);
-    omit(kWholeNames, cut != printable(name));
-    text += cut;
-  };
-  for (auto [rest, is_quoted] : passages_of(sentence)) {
-    if (is_quoted) {
-      text += '"';
-      add(rest);
-      text += '"';
-    }
-    while (!is_quoted && !rest.empty()) {
-      const std::size_t length = std::max<std::size_t>(std::min(rest.find(' '), rest.size()), 1);
-      add(rest.substr(0, length));
-      rest.remove_prefix(length);
-    }
-  }
-  return text;
+    const bool is_word = piece.text.find(' ') == std::string::npos && extent_.name_width != Extent::kAll;
+    std::string cut = shortened(piece.text, is_word ? std::min(extent_.name_width, kWidestWord) : extent_.name_width);
+    omit(kWholeNames, cut != printable(piece.text));
+    piece.text = std::move(cut);
+  });
 }
 
 }  // namespace dumpdiag::report

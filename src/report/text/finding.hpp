@@ -13,6 +13,7 @@ struct Extent {
   static constexpr std::size_t kAll = std::numeric_limits<std::size_t>::max();
 
   std::size_t rows = kAll;
+  std::size_t cycle = kAll;
   std::size_t evidence = kAll;
   std::size_t advice = kAll;
   std::size_t avoid = kAll;
@@ -50,14 +51,15 @@ class FindingText {
 
  private:
   void write_chain(const std::vector<describe::ChainNode>& chain);
+  void write_cycle(const describe::Finding& finding);
   void write_strip(const describe::ProcessReport& process);
   void write_thread(const describe::Finding& finding);
   void write_where(const describe::Where& where);
   void write_notes(std::string_view title, std::span<const describe::Evidence> notes, std::size_t most);
-  void write_sentences(std::string_view title, std::span<const std::string> sentences, std::size_t most);
+  void write_sentences(std::string_view title, std::span<const describe::Sentence> sentences, std::size_t most);
   void write_gap();
   void omit(std::string_view what, bool does_omit = true);
-  std::string with_short_names(std::string_view sentence);
+  describe::Sentence with_short_names(const describe::Sentence& sentence);
 
   Page& page_;
   const Places& places_;

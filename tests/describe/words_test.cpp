@@ -31,13 +31,13 @@ TEST_CASE("a product's diagnosis overrides what it speaks of, and the general on
       with_diagnosis(R"("when": {"cause": "network"}, "owner": "The team of {where}.", "avoid": "Not that.")");
   CHECK(owned.rule == "ours/d");
   CHECK(owned.owner == "The team of Line.ask.");
-  CHECK(owned.avoid == std::vector<std::string>{"Not that."});
+  CHECK(owned.avoid == std::vector<describe::Sentence>{"Not that."});
   CHECK(owned.advice == general.advice);
   CHECK(owned.restart == general.restart);
 
   const describe::Finding advised =
       with_diagnosis(R"("when": {"cause": "network"}, "advice": "Do this.", "restart": "Never.")");
-  CHECK(all_advice(advised) == std::vector<std::string>{"Do this.", "Never.", general.avoid.front()});
+  CHECK(all_advice(advised) == std::vector<describe::Sentence>{"Do this.", "Never.", general.avoid.front()});
   CHECK(advised.owner == general.owner);
 
   // It names no cause, so it is about something else than the root.
@@ -70,7 +70,7 @@ TEST_CASE("threads of one name are told apart by their ids", "[words]") {
                                         })
                                         .verdict();
   CHECK_THAT(verdict.summary, has("\"conn\" (id 7)") && has("\"conn\" (id 8)"));
-  CHECK(verdict.evidence.size() == 2);
+  CHECK(verdict.cycle.size() == 2);
 }
 
 TEST_CASE("a healthy verdict says how busy the busiest stage is, and asks for no change", "[words]") {
