@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "dumpdiag/authoring/output.hpp"
@@ -21,7 +22,7 @@ void write_packs(Page& page, const std::vector<describe::PackUse>& packs) {
   heading(page, "Packs");
   std::string always;
   std::string unused;
-  for (const auto& [name, applies, function] : packs) {
+  for (const auto& [name, applies, function, is_built_in] : packs) {
     if (!function.empty()) {
       page.add("  ").add(name, Style::Bold).add(" applies, for the frame " + function).end();
     } else {
@@ -90,15 +91,28 @@ void write_stack(Page& page, const describe::StackReading& stack, bool verbose) 
   write_frames(page, stack.frames, verbose);
 }
 
-void write_finding(Page& page, const describe::FindingReading& finding) {
-  std::string title = fmt::format("Diagnoses for: {}", model::word(finding.status));
+/// The first few of `items`, and how many more there are.
+template <typename Item, typename Name>
+std::string first_few(const std::vector<Item>& items, Name name) {
+  constexpr std::size_t kMostNamed = 6;
+  std::string text;
+  for (const Item& item : std::span(items).first(std::min(items.size(), kMostNamed)))
+    text.append(text.empty() ? "" : ", ").append(name(item));
+  return items.size() > kMostNamed ? fmt::format("{} and {} more", text, items.size() - kMostNamed) : text;
+}
+
+std::string title_of(const describe::FindingReading& finding) {
+  std::string title(model::word(finding.status));
   if (finding.cause) title += fmt::format(", cause {}", model::word(*finding.cause));
   if (finding.symptom) title += fmt::format(", symptom {}, in {}", model::word(*finding.symptom), finding.stage);
-  heading(page, title);
-  write_signs(page, finding.signs);
-  // Many fail for one reason, and share a line.
+  return title;
+}
+
+/// Many have one reason, and share a line.
+void write_diagnoses(Page& page, const describe::FindingReading& finding, bool fired) {
   std::vector<describe::DiagnosisOutcome> lines;
   for (const auto& outcome : finding.diagnoses) {
+    if (outcome.fired != fired) continue;
     const auto same = std::ranges::find(lines, outcome.reason, &describe::DiagnosisOutcome::reason);
     if (same == lines.end()) {
       lines.push_back(outcome);
@@ -106,11 +120,85 @@ void write_finding(Page& page, const describe::FindingReading& finding) {
       same->rule += ", " + outcome.rule;
     }
   }
-  std::ranges::stable_partition(lines, &describe::DiagnosisOutcome::fired);
-  for (const auto& [rule, fired, reason] : lines) {
+  for (const auto& line : lines) {
     page.add(fired ? "  fired  " : "  no     ", fired ? Style::Green : Style::Dim);
-    page.wrap(fmt::format("{}: {}", rule, reason)).end();
+    page.wrap(fmt::format("{}: {}", line.rule, line.reason)).end();
   }
+}
+
+void write_finding(Page& page, const describe::FindingReading& finding, bool is_verdict) {
+  page.end();
+  page.add(is_verdict ? "Verdict: " : "Also: ", Style::Bold);
+  page.wrap(fmt::format("{}; confidence {}", title_of(finding), model::word(finding.confidence)),
+            report::style_of(finding.status))
+      .end();
+  if (!finding.culprits.empty()) {
+    page.add(describe::part_of_root(finding.cause) == describe::Part::Culprit ? "  Culprits: " : "  Waiters: ");
+    page.wrap(first_few(finding.culprits, [](const auto& each) { return fmt::format(R"("{}")", each.name); })).end();
+  }
+  write_signs(page, finding.signs);
+  write_diagnoses(page, finding, true);
+}
+
+template <typename Test>
+void write_stacks(Page& page, std::string_view title, const describe::ProcessExplanation& process, bool verbose,
+                  Test is_wanted) {
+  if (std::ranges::any_of(process.stacks, is_wanted)) heading(page, fmt::format("{}, with > at the operation", title));
+  for (const auto& stack : process.stacks) {
+    if (is_wanted(stack)) write_stack(page, stack, verbose);
+  }
+}
+
+void write_waits(Page& page, const describe::ProcessExplanation& process) {
+  if (!process.dismissed.empty()) heading(page, "Ends of wait chains that are no finding");
+  for (const auto& [stage, cause, reason, signs] : process.dismissed) {
+    page.add("  ").wrap(fmt::format("{} ({}): {}", stage, model::word(cause), reason)).end();
+    write_signs(page, signs);
+  }
+  if (!process.waits.empty()) heading(page, "Waits without a named owner, and who may end each, by score");
+  for (const auto& wait : process.waits) write_wait(page, wait);
+}
+
+void write_verdict(Page& page, const describe::ProcessExplanation& process) {
+  page.add("Process ").add(process.label, Style::Bold).end();
+  for (const auto& finding : process.findings) write_finding(page, finding, &finding == process.findings.data());
+  // The likeliest reason why a new pack changes nothing.
+  for (const auto& pack : process.packs) {
+    if (pack.is_built_in || pack.applies) continue;
+    page.add("  ").wrap(fmt::format(R"(Your pack {} is not used: no frame matches its "applies".)", pack.name),
+                        Style::Yellow);
+    page.end();
+  }
+}
+
+void write_threads_asked_for(Page& page, const describe::ProcessExplanation& process, bool verbose) {
+  if (process.stacks.empty()) heading(page, "The thread has no stack in these dumps");
+  write_stacks(page, "Stacks", process, verbose, [](const auto&) { return true; });
+  write_waits(page, process);
+}
+
+void write_whole_process(Page& page, const describe::ProcessExplanation& process, bool verbose) {
+  const auto is_root = [](const describe::StackReading& stack) { return stack.part == describe::Part::Culprit; };
+  const auto is_folded = [&](const describe::StackReading& stack) { return stack.is_declared_idle && !verbose; };
+  write_stacks(page, "Stacks at the end of the chain", process, verbose, is_root);
+  write_waits(page, process);
+  write_stacks(page, std::ranges::any_of(process.stacks, is_root) ? "Other stacks" : "Stacks", process, verbose,
+               [&](const auto& stack) { return !is_root(stack) && !is_folded(stack); });
+  std::vector<std::string> folded;
+  for (const auto& stack : process.stacks) {
+    if (is_folded(stack)) folded.push_back(stack.stage);
+  }
+  std::ranges::sort(folded);
+  folded.erase(std::ranges::unique(folded).begin(), folded.end());
+  if (!folded.empty()) {
+    heading(page, "Idle by the built-in packs (--verbose shows their stacks)");
+    page.add("  ").wrap(first_few(folded, std::identity{})).end();
+  }
+  for (const auto& finding : process.findings) {
+    heading(page, "Diagnoses that did not fire for: " + title_of(finding));
+    write_diagnoses(page, finding, false);
+  }
+  write_packs(page, process.packs);
 }
 
 }  // namespace
@@ -119,18 +207,12 @@ void write_text(std::ostream& out, const describe::Explanation& explanation, con
   Page page(out, options);
   for (const auto& process : explanation.processes) {
     if (&process != explanation.processes.data()) page.end();
-    page.add("Process ").add(process.label, Style::Bold).end();
-    write_packs(page, process.packs);
-    for (const auto& finding : process.findings) write_finding(page, finding);
-    if (!process.dismissed.empty()) heading(page, "Ends of wait chains that are no finding");
-    for (const auto& [stage, cause, reason, signs] : process.dismissed) {
-      page.add("  ").wrap(fmt::format("{} ({}): {}", stage, model::word(cause), reason)).end();
-      write_signs(page, signs);
+    write_verdict(page, process);
+    if (explanation.is_narrowed) {
+      write_threads_asked_for(page, process, options.verbose);
+    } else {
+      write_whole_process(page, process, options.verbose);
     }
-    if (!process.waits.empty()) heading(page, "Waits without a named owner, and who may end each, by score");
-    for (const auto& wait : process.waits) write_wait(page, wait);
-    heading(page, "Stacks, with > at the operation");
-    for (const auto& stack : process.stacks) write_stack(page, stack, options.verbose);
   }
 }
 

@@ -68,6 +68,7 @@ Json stack_json(const describe::StackReading& stack) {
           {"thread", stack.example.name},
           {"source", stack.example.place.source},
           {"line", or_null(stack.example.place.line)},
+          {"part", or_null(std::string(model::word(stack.part)))},
           {"activity", stack.activity},
           {"remarks", stack.remarks},
           {"signs", list(stack.signs, sign_json)},
@@ -78,10 +79,18 @@ Json finding_json(const describe::FindingReading& finding) {
   const auto outcome = [](const describe::DiagnosisOutcome& each) {
     return Json{{"rule", each.rule}, {"fired", each.fired}, {"reason", each.reason}};
   };
+  const auto thread = [](const describe::ThreadRef& each) {
+    return Json{{"name", each.name},
+                {"id", or_null(each.id)},
+                {"source", each.place.source},
+                {"line", or_null(each.place.line)}};
+  };
   return {{"status", model::word(finding.status)},
+          {"confidence", model::word(finding.confidence)},
           {"cause", report::word_or_null(finding.cause)},
           {"symptom", report::word_or_null(finding.symptom)},
           {"stage", or_null(finding.stage)},
+          {"culprits", list(finding.culprits, thread)},
           {"signs", list(finding.signs, sign_json)},
           {"diagnoses", list(finding.diagnoses, outcome)}};
 }

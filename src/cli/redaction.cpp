@@ -5,7 +5,7 @@
 namespace dumpdiag::cli {
 
 void add_redact(Options& command, Arguments& arguments) {
-  command.flag({"--redact", "", "Replace hosts, addresses, URLs, mail addresses, user paths and tenants"},
+  command.flag({"--redact", "", "Replace hosts, addresses, URLs, users, tenants, passwords and tokens"},
                arguments.redact);
 }
 

@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
 #include <ostream>
 
 #include "cli/commands.hpp"
@@ -76,10 +79,16 @@ Exit test(const Arguments& arguments) {
   return ran_none || std::ranges::any_of(trials, &authoring::Trial::failed) ? Exit::Matched : Exit::Done;
 }
 
-Exit explain(const Arguments& arguments) {
+Exit explain(const Arguments& arguments, const std::optional<std::string>& thread) {
   refuse_to_overwrite_input(arguments);
   const rules::RuleBook book = rules::load_rules(arguments.rules);
-  const auto explanation = describe::explain(parse::read_paths(arguments.paths, arguments.reading), book);
+  const model::Recording recording = parse::read_paths(arguments.paths, arguments.reading);
+  describe::Explanation explanation;
+  try {
+    explanation = describe::explain(recording, book, thread);
+  } catch (const std::invalid_argument& error) {
+    throw Failure(Exit::Usage, "usage", std::string(error.what()) + "; dumpdiag threads --list --idle names them all");
+  }
   print_warnings(explanation.warnings);
   print(arguments, explanation);
   return Exit::Done;
@@ -89,11 +98,12 @@ Exit explain(const Arguments& arguments) {
 
 void add_rules(Options& program, Arguments& arguments) {
   Options group = program.command("rules", "List, check and test rule packs, and see what they do");
-  const auto add = [&](const std::string& name, const std::string& about, Exit (*action)(const Arguments&)) {
+  const auto add = [&](const std::string& name, const std::string& about,
+                       const std::function<Exit(const Arguments&)>& action) {
     Options command = group.command(name, about, [&arguments, action] { return action(arguments); });
     add_formats(command, arguments, {"text", "json"});
     add_color(command, arguments);
-    if (action != check) add_rule_options(command, arguments);
+    if (name != "check") add_rule_options(command, arguments);
     return command;
   };
   add("list", "List the packs", list);
@@ -113,11 +123,15 @@ void add_rules(Options& program, Arguments& arguments) {
   command.operands({"PACK", "", "Names, files or folders (default: every pack)"}, arguments.paths);
   command.flag({"-v,--verbose", "", "List the examples that pass too"}, arguments.verbose);
 
-  command =
-      add("explain", "Show which rules hold for some dumps, and why each diagnosis does or does not fire", explain);
+  const auto thread = std::make_shared<std::optional<std::string>>();
+  command = add("explain", "Show how the verdict on some dumps is reached, and what each rule has to do with it",
+                [thread](const Arguments& given) { return explain(given, *thread); });
   add_input(command, arguments);
   add_output(command, arguments);
-  command.flag({"-v,--verbose", "", "Show every frame and every rule"}, arguments.verbose);
+  command.value(
+      {"--thread", "THREAD", "Only this thread, by its name, id or a pattern, or a lock's threads by its address"},
+      [thread](const std::string& name) { *thread = name; });
+  command.flag({"-v,--verbose", "", "Show every stack, frame and rule"}, arguments.verbose);
 }
 
 }  // namespace dumpdiag::cli

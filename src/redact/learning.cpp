@@ -1,8 +1,10 @@
 #include "redact/learning.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <unordered_set>
 
+#include "dumpdiag/diagnose/process.hpp"
 #include "dumpdiag/model/function_name.hpp"
 #include "redact/shapes.hpp"
 
@@ -12,12 +14,15 @@ namespace {
 using model::Private;
 using model::PrivatePart;
 using shapes::is_alphanumeric;
+using shapes::is_boundary;
 using shapes::is_digit;
 
 constexpr auto kNowhere = std::string_view::npos;
 
 /// Whether replacing `name` everywhere would spoil text that has nothing to do with it.
 bool is_ambiguous(std::string_view name, Private kind, const CodeNames& code) {
+  // If a password is "orders", then "<secret-1>-worker-1" would give it away.
+  if (kind == Private::Secret) return !shapes::looks_random(name);
   constexpr std::size_t kShortestWord = 3;
   // Shorter ones may be a count or a line, and are mostly a port or a pool's number.
   constexpr std::size_t kShortestNumber = 6;
@@ -30,58 +35,111 @@ bool is_ambiguous(std::string_view name, Private kind, const CodeNames& code) {
   return shapes::is_everyday_word(word) || (kind != Private::Tenant && code.contains(word));
 }
 
-/// What a pool's name leaves of `value` if the thread's last number, hash or UUID is in it.
-std::vector<std::string> starred(std::string_view value) {
-  constexpr std::size_t kShortestHash = 7;
-  const std::size_t last = value.find_last_of("0123456789");
-  if (last == kNowhere) return {};
-  const auto with_star = [&](std::size_t start, std::size_t end) {
-    return std::string(value.substr(0, start)).append("*").append(value.substr(end));
-  };
-  std::vector<std::string> forms{with_star(value.find_last_not_of("0123456789", last) + 1, last + 1)};
-  const std::size_t end = std::min(value.find_first_not_of("abcdef", last + 1), value.size());
-  if (const std::size_t start = value.find_last_not_of("0123456789abcdef", last) + 1; end - start >= kShortestHash)
-    forms.push_back(with_star(start, end));
-  if (constexpr std::size_t kUuid = 36; end >= kUuid) forms.push_back(with_star(end - kUuid, end));
+/// `value`, and what a stage's name may leave of it.
+std::set<std::string> forms_of(std::string_view value) {
+  return {std::string(value), diagnose::pool_name(value), diagnose::name_without_data(value)};
+}
+
+/// What people also call it: "db01" for "db01.example.com", "acme" for "acme-corp", and "Roe" for "Jane Roe".
+std::vector<std::string_view> nicknames(std::string_view value, Private kind) {
+  if (kind == Private::Tenant) return {value.substr(0, value.find_first_of(".-_@ "))};
+  const std::string_view first = value.substr(0, value.find('.'));
+  // "payments.example.com" should not cost the threads that are called "payments-1".
+  if (kind == Private::Host && std::ranges::any_of(first, is_digit)) return {first};
+  std::vector<std::string_view> words;
+  for (std::size_t start = 0; kind == Private::User && start < value.size();) {
+    const std::string_view word = value.substr(start, value.find_first_of(" ,", start) - start);
+    if (start == 0 || shapes::is_class_name(word)) words.push_back(word);
+    start += word.size() + 1;
+  }
+  return words;
+}
+
+std::size_t word_start(std::string_view text, std::size_t at) {
+  while (!is_boundary(text, at)) --at;
+  return at;
+}
+
+std::size_t word_end(std::string_view text, std::size_t at) {
+  while (!is_boundary(text, at)) ++at;
+  return at;
+}
+
+/// The word before a part, with the punctuation between; and the same in a pool's name, if that word has a digit.
+std::vector<std::string> lead_ins(std::string_view text, std::size_t start) {
+  constexpr std::size_t kMostPunctuation = 24;
+  constexpr std::size_t kLongestWord = 64;
+  std::size_t gap = start;
+  while (gap > 0 && start - gap < kMostPunctuation && !is_alphanumeric(text[gap - 1])) --gap;
+  const std::size_t from = gap == 0 ? 0 : word_start(text, gap - 1);
+  std::vector<std::string> forms{std::string(text.substr(from, start - from))};
+  const std::size_t reach = std::min(gap, kLongestWord);
+  const std::string_view near = text.substr(gap - reach, reach);
+  if (std::any_of(near.rbegin(), std::find_if_not(near.rbegin(), near.rend(), is_alphanumeric), is_digit))
+    forms.push_back(std::string("*").append(text.substr(gap, start - gap)));
   return forms;
 }
 
-/// The start of a name, by which people also call it: "db01" for "db01.example.com", and "acme" for "acme-corp".
-std::string_view nickname(std::string_view value, Private kind) {
-  if (kind == Private::Tenant) return value.substr(0, value.find_first_of(".-_@"));
-  const std::string_view first = value.substr(0, value.find('.'));
-  // "payments.example.com" should not cost the threads that are called "payments-1".
-  return kind == Private::Host && std::ranges::any_of(first, is_digit) ? first : "";
-}
-
-/// The word before a part, with the punctuation between.
-std::string_view lead_in(std::string_view text, std::size_t start) {
-  constexpr std::size_t kLongest = 24;
-  std::size_t from = start;
-  while (from > 0 && start - from < kLongest && !is_alphanumeric(text[from - 1])) --from;
-  while (from > 0 && start - from < kLongest && is_alphanumeric(text[from - 1])) --from;
-  return text.substr(from, start - from);
+/// Notes `shown` only for where the text around it is as it is around `part`.
+void note_in_place(std::string_view text, const PrivatePart& part, const std::string& shown, std::set<Secret>& names) {
+  const std::string value(part.of(text));
+  for (const std::string& before : lead_ins(text, part.start)) {
+    // A key is enough, and a pool's name may end sooner than its threads' names.
+    const bool has_key = part.kind == Private::Secret || before.find_first_of("=:") != kNowhere;
+    const std::string after(has_key ? "" : text.substr(part.end(), 1));
+    if (!before.empty() || (!after.empty() && after != " ")) names.insert({part.kind, value, shown, before, after});
+  }
+  // As a pack's label has it.
+  if (part.kind == Private::Tenant && shown == value) names.insert({part.kind, value, shown, "tenant ", ""});
 }
 
 void note(std::string_view text, const PrivatePart& part, const CodeNames& code, std::set<Secret>& names) {
   const std::string value(part.of(text));
+  // A pack may mark a part of a word, such as the "db01" of "db011684458363793".
+  const std::size_t start = word_start(text, part.start);
+  const std::string head(text.substr(start, part.start - start));
+  const std::string tail(text.substr(part.end(), word_end(text, part.end()) - part.end()));
+  if (!head.empty() || !tail.empty()) names.insert({part.kind, value, value, head, tail});
+
   const auto note_form = [&](const std::string& shown) {
-    if (!is_ambiguous(shown, part.kind, code)) {
+    if (std::ranges::none_of(shown, is_alphanumeric) && shown != value) return;
+    // "*-worker", from the host "a1b2-worker", is in the name of any pool of workers.
+    const bool starts_anyhow = shown.starts_with('*') && !is_alphanumeric(shown[1]);
+    if (shown.starts_with('/') && part.kind == Private::Url) {
+      // The request "/orders" is not the folder in "tickets/orders".
+      names.insert({part.kind, value, shown, std::string(part.start == 0 ? "" : text.substr(part.start - 1, 1))});
+    } else if (starts_anyhow || is_ambiguous(shown, part.kind, code)) {
+      note_in_place(text, part, shown, names);
+    } else {
       names.insert({.kind = part.kind, .value = value, .shown = shown});
-      return;
     }
-    const std::string before(lead_in(text, part.start));
-    const std::string after(text.substr(part.end(), 1));
-    if (shown != "*" && (!before.empty() || (!after.empty() && after != " ")))
-      names.insert({part.kind, value, shown, before, after});
-    // As a pack's label has it.
-    if (part.kind == Private::Tenant && shown == value) names.insert({part.kind, value, shown, "tenant ", ""});
   };
-  note_form(value);
-  std::ranges::for_each(starred(value), note_form);
-  if (const auto first = nickname(value, part.kind);
-      !first.empty() && first != value && !is_ambiguous(first, Private::Host, code))
-    names.insert({.kind = part.kind, .value = value, .shown = std::string(first)});
+  std::ranges::for_each(forms_of(value), note_form);
+  // The number that a pool's name stars may begin in the part and go on after it.
+  const std::size_t number_end = std::min(text.find_first_not_of("0123456789", part.end()), text.size());
+  for (const std::string& shown : forms_of(text.substr(part.start, number_end - part.start))) {
+    if (number_end > part.end() && shown.ends_with('*')) note_form(shown);
+  }
+  for (const std::string_view nickname : nicknames(value, part.kind)) {
+    if (nickname != value && !is_ambiguous(nickname, Private::Host, code))
+      names.insert({.kind = part.kind, .value = value, .shown = std::string(nickname)});
+  }
+}
+
+/// Threads that come and go make a stage that is called by what their names share: "to db-eu-*" for "to db-eu-a:5432"
+/// and "to db-eu-b:5432". The word before it keeps the host "orders-db" from taking the stage "orders-*" as well.
+void note_shared_starts(std::string_view name, const PrivatePart& part, std::set<Secret>& names) {
+  constexpr int kMostCuts = 8;
+  constexpr std::string_view kSeparators = " -_.:/";
+  const std::string_view value = part.of(name);
+  // What is left of a URL with a scheme is still one.
+  if (part.start == 0 || (part.kind == Private::Url && value.find("://") != kNowhere)) return;
+  const std::vector<std::string> leads = lead_ins(name, part.start);
+  std::size_t cut = value.find_first_of(kSeparators, 1);
+  for (int count = 0; count < kMostCuts && cut != kNowhere; ++count, cut = value.find_first_of(kSeparators, cut + 1)) {
+    for (const std::string& before : leads)
+      names.insert({.kind = part.kind, .shown = std::string(value.substr(0, cut + 1)).append("*"), .before = before});
+  }
 }
 
 void note_with_contents(std::string_view text, const PrivatePart& part, const CodeNames& code,
@@ -117,18 +175,24 @@ void note_text(std::string_view text, const CodeNames& code, std::set<Secret>& n
 
 void note_thread_name(std::string_view name, const model::NameMarker& marker, const CodeNames& code,
                       std::set<Secret>& names) {
-  const shapes::Parts marked = marker ? marker(name) : shapes::Parts{};
-  for (const PrivatePart& part : marked) {
-    // A pattern that expects a host may get an address, which has a shape and a word of its own.
-    if (part.kind != Private::Host || std::ranges::any_of(part.of(name), shapes::is_letter))
-      note(name, part, code, names);
+  shapes::Parts parts = marker ? marker(name) : shapes::Parts{};
+  std::set<std::pair<Private, std::size_t>> marked_ends;
+  for (const PrivatePart& part : parts) marked_ends.emplace(part.kind, part.end());
+  // A pattern that expects a host may get an address, which has a shape and a word of its own.
+  std::erase_if(parts, [&](const PrivatePart& part) {
+    return part.kind == Private::Host && std::ranges::none_of(part.of(name), shapes::is_letter);
+  });
+  // The pack knows where the name starts, and the shape only guesses.
+  std::ranges::copy_if(shapes::in_thread_name(name), std::back_inserter(parts),
+                       [&](const PrivatePart& part) { return !marked_ends.contains({part.kind, part.end()}); });
+  for (const PrivatePart& part : parts) {
+    note(name, part, code, names);
+    note_shared_starts(name, part, names);
   }
-  for (const PrivatePart& part : shapes::in_thread_name(name)) {
-    // The pack knows where the name starts, and the shape only guesses.
-    const auto ends_alike = [&](const PrivatePart& each) { return each.end() == part.end(); };
-    if (std::ranges::none_of(marked, ends_alike)) note(name, part, code, names);
+  for (const PrivatePart& part : shapes::in_text(name, code)) {
+    note_with_contents(name, part, code, names);
+    note_shared_starts(name, part, names);
   }
-  note_text(name, code, names);
 }
 
 Secrets find_secrets(const model::Recording& recording, const model::NameMarker& marker) {

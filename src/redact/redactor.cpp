@@ -13,15 +13,7 @@ namespace {
 using model::Private;
 using model::PrivatePart;
 using shapes::is_alphanumeric;
-
-/// Whether a word starts or ends at `at`. "acmeOrders2" has three.
-bool is_boundary(std::string_view text, std::size_t at) {
-  if (at == 0 || at == text.size()) return true;
-  const char left = text[at - 1];
-  const char right = text[at];
-  return !is_alphanumeric(left) || !is_alphanumeric(right) || shapes::is_digit(left) != shapes::is_digit(right) ||
-         (!shapes::is_capital(left) && shapes::is_capital(right));
-}
+using shapes::is_boundary;
 
 /// Marks the packages and functions that `text` names. They stay, as they do in a stack.
 std::vector<bool> code_in(std::string_view text, const CodeNames& code) {
@@ -90,8 +82,9 @@ std::string Redactor::text(std::string_view text) {
   }
   if (matches.empty()) return std::string(text);
   const std::vector<bool> is_code = code_in(text, code_);
-  std::erase_if(matches,
-                [&](const Match& match) { return is_code[match.part.start] && is_code[match.part.end() - 1]; });
+  std::erase_if(matches, [&](const Match& match) {
+    return match.part.kind != Private::Secret && is_code[match.part.start] && is_code[match.part.end() - 1];
+  });
   return replaced(text, std::move(matches));
 }
 
@@ -123,6 +116,8 @@ std::vector<Redactor::Match> Redactor::known_in(std::string_view text) const {
     if (entry == nullptr) continue;
     const auto& [key, known] = *entry;
     matches.push_back({{known.kind, start + known.before, key.size() - known.before - known.after}, known.value});
+    // A long value may repeat its own start, and be compared again from each place.
+    if (constexpr std::size_t kLongestOverlap = 64; key.size() > kLongestOverlap) start += key.size() - kLongestOverlap;
   }
   return matches;
 }
@@ -150,9 +145,9 @@ std::string Redactor::replaced(std::string_view text, std::vector<Match> matches
   std::size_t done = 0;
   for (const auto& [part, value] : matches) {
     if (part.end() <= done) continue;
-    // Where two overlap, both go.
-    if (part.start > done) result += text.substr(done, part.start - done);
-    result += placeholder(part.kind, value.value_or(part.of(text)));
+    // Where two overlap, the first one's placeholder stands for both.
+    if (part.start >= done)
+      result.append(text.substr(done, part.start - done)).append(placeholder(part.kind, value.value_or(part.of(text))));
     done = part.end();
   }
   return result.append(text.substr(done));
@@ -160,7 +155,8 @@ std::string Redactor::replaced(std::string_view text, std::vector<Match> matches
 
 std::string Redactor::placeholder(Private kind, std::string_view value) {
   if (value.empty()) return fmt::format("<{}-*>", model::word(kind));
-  std::string& placeholder = placeholders_[shapes::lower_case(value)];
+  // One placeholder for both would tell that a password is its user's name.
+  std::string& placeholder = placeholders_[(kind == Private::Secret ? "s" : "n") + shapes::lower_case(value)];
   if (placeholder.empty())
     placeholder = fmt::format("<{}-{}>", model::word(kind), ++counts_[static_cast<std::size_t>(kind)]);
   return placeholder;

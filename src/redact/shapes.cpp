@@ -1,9 +1,8 @@
 #include "redact/shapes.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
-#include <array>
+
+#include "redact/shape.hpp"
 
 namespace dumpdiag::redact::shapes {
 namespace {
@@ -24,73 +23,18 @@ constexpr std::string_view kEverydayWords =
     " that the this thread threads tid time timer true false unknown user wait waiting web with work worker writer "
     "www ";
 
-/// A pattern whose first group is the private text. It takes bytes, since a file's name need not be UTF-8.
-class Shape {
- public:
-  explicit Shape(const char* pattern) : regex_(pattern, RE2::Latin1) {}
-
-  /// `trim` gives the start of the group that counts, which may be nothing.
-  template <typename Trim>
-  void find(std::string_view text, Private kind, Parts& parts, Trim trim) const {
-    std::array<re2::StringPiece, 2> groups;
-    for (std::size_t from = 0; from < text.size() && regex_.Match({text.data(), text.size()}, from, text.size(),
-                                                                  RE2::UNANCHORED, groups.data(), 2);) {
-      const auto start = static_cast<std::size_t>(groups[1].data() - text.data());
-      // What is trimmed off is searched again, which would be slow on a very long run. All of that goes.
-      constexpr std::size_t kLongestTrimmed = 1024;
-      const std::string_view group = text.substr(start, groups[1].size());
-      const std::string_view kept = group.size() > kLongestTrimmed ? group : trim(group);
-      if (!kept.empty()) parts.push_back({kind, start, kept.size()});
-      from = start + (kept.empty() ? groups[1].size() : kept.size());
-    }
-  }
-
-  void find(std::string_view text, Private kind, Parts& parts) const { find(text, kind, parts, std::identity{}); }
-
-  /// Where its group starts in `text`, or else the end.
-  std::size_t start_in(std::string_view text) const {
-    re2::StringPiece group;
-    return RE2::PartialMatch({text.data(), text.size()}, regex_, &group)
-               ? static_cast<std::size_t>(group.data() - text.data())
-               : text.size();
-  }
-
- private:
-  RE2 regex_;
-};
-
-/// Without the punctuation of the sentence or the name around it.
-std::string_view without_closers(std::string_view text) {
-  constexpr std::string_view kOpeners = "([{";
-  constexpr std::string_view kClosers = ")]}";
-  std::array<std::size_t, kOpeners.size()> depths{};
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (const auto kind = kOpeners.find(text[i]); kind != kNowhere) ++depths[kind];
-    if (const auto kind = kClosers.find(text[i]); kind != kNowhere && depths[kind]-- == 0) text = text.substr(0, i);
-  }
-  return text.substr(0, text.find_last_not_of(".,;:'") + 1);
-}
-
-/// A thread's name may go on after what it is about: "acme-pool-3-thread-1".
-std::string_view without_role(std::string_view text) {
-  static const Shape kRole(
-      R"((?i)([-_.](?:pool|thread|worker|exec|executor|scheduler|consumer|producer|dispatcher|handler|task))(?:[-_.#\d*]|$))");
-  text = text.substr(0, kRole.start_in(text));
-  return text.substr(0, text.find_last_not_of(".-_") + 1);
-}
-
-std::string_view url_in(std::string_view text) {
+std::string_view url_in(std::string_view text, std::string_view url) {
   // After a port, only a path is part of it: "tcp://das:7611-pool-3-thread-1".
   static const Shape kAfterPort(R"(^[^/]*/+[^/@]*:[\d*]+(-)[^@]*$)");
   static const Shape kThreadNumber(R"((-pool-\d+-thread-[\d*]+)$)");
-  text = without_closers(text);
-  return text.substr(0, std::min(kAfterPort.start_in(text), kThreadNumber.start_in(text)));
+  url = without_closers(text, url);
+  return url.substr(0, std::min(kAfterPort.start_in(url), kThreadNumber.start_in(url)));
 }
 
 /// The last part stays, since it tells dumps, tickets and source files apart. A home by itself goes whole.
-std::string_view folder_in(std::string_view path) {
+std::string_view folder_in(std::string_view text, std::string_view path) {
   static const Shape kHomeAlone(R"((?i)^((?:.*(?:home|users|settings)[/\\]+|~|/root$)[^/\\]*)$)");
-  path = without_closers(path);
+  path = without_closers(text, path);
   path = path.substr(0, path.find_last_not_of("/\\") + 1);
   const std::string_view folder = path.substr(0, path.find_last_of("/\\"));
   return kHomeAlone.start_in(path) == 0 ? path : folder;
@@ -103,7 +47,17 @@ std::string_view host_before_port(std::string_view name) {
   const bool is_key = is_one_of(
       " addr address ip id pid tid nid port thread worker pool task job session connection partition shard queue ",
       word);
-  return is_place || is_key || is_class_name(name) ? "" : name;
+  const bool is_class = is_class_name(name) && std::ranges::none_of(name, is_digit);
+  return is_place || is_key || is_class || std::ranges::none_of(name, is_letter) ? "" : name;
+}
+
+/// Servers put the request's path in a thread's name with nothing to mark it. A file's path starts in a known folder.
+std::string_view request_in(std::string_view name, std::string_view path) {
+  const std::string_view first = path.substr(1, path.find('/', 1) - 1);
+  const bool is_file =
+      is_one_of(" Users bin dev etc export home lib lib64 mnt opt proc root run srv sys tmp usr var ", first);
+  const bool is_peer = first.find(':') != kNowhere;
+  return is_file || is_peer ? "" : url_in(name, path);
 }
 
 }  // namespace
@@ -120,36 +74,43 @@ bool is_everyday_word(std::string_view word) { return is_one_of(kEverydayWords, 
 
 void find_locations(std::string_view text, Parts& parts) {
   if (text.find_first_of("/\\:") == kNowhere) return;
-  static const Shape kUrl(R"(((?:jdbc:[a-z0-9]+:|(?:jar:)?file:/|[A-Za-z][A-Za-z0-9+]*://)[^\s"<>`]+))");
+  static const Shape kUrl(
+      R"(((?:jdbc:[a-z0-9]+:|(?:jar:)?file:/|[A-Za-z][A-Za-z0-9+]*://)(?:[^\s@]{1,128}@)?[^\s"<>`]+))");
   static const Shape kUnixHome(
       R"(((?:(?:/(?:export|var|usr))?/(?:home|Users)/|\bhome/|\B~)[\w\x80-\xff][^\s/"<>:,;!]*(?: [A-Z][^\s/"]*/)?[^\s"<>:,;!]*|\B/root\b[^\s"<>:,;!]*))");
   static const Shape kWindowsHome(
       R"((?i)((?:\b[a-z]:)?\\+(?:users|documents and settings)\\+(?:[^\\"<>:]{1,40}\\)?[^\s"<>:,;!]*))");
-  kUrl.find(text, Private::Url, parts, url_in);
-  kUnixHome.find(text, Private::Path, parts, folder_in);
-  kWindowsHome.find(text, Private::Path, parts, folder_in);
+  const auto folder = [&](std::string_view path) { return folder_in(text, path); };
+  kUrl.find(text, Private::Url, parts, [&](std::string_view url) { return url_in(text, url); });
+  kUnixHome.find(text, Private::Path, parts, folder);
+  kWindowsHome.find(text, Private::Path, parts, folder);
 }
 
 Parts in_text(std::string_view text, const CodeNames& code) {
   static const Shape kRequest(
-      R"((?:\b(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ :]|(?i:\bur[il]|\bpath) ?[=:] ?)(/[^\s"<>`]+))");
+      R"((?:^|[^A-Za-z])(?:GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS)[ :_-]{1,3}([\w.*-]*/[^\s"<>`]+))");
   static const Shape kQuery(R"((/[^\s"<>`?]*\?[\w.-]+=[^\s"<>`]*))");
-  static const Shape kMail(R"(([\w\x80-\xff*][\w\x80-\xff.%+*'-]*@(?:[\w\x80-\xff*-]+\.)+(?:[a-z]{2,}|[A-Z]{2,}\b)))");
+  static const Shape kMail(
+      R"(([\w\x80-\xff*][\w\x80-\xff.%+*'-]*(?:@|%40)(?:[\w\x80-\xff*-]+\.)+(?:[a-z]{2,}|[A-Z]{2,}\b|(?:Com|Org|Net)\b)))");
+  static const Shape kWebToken(R"(\b(eyJ[\w*-]{8,}\.[\w*-]+\.[\w*-]*))");
   static const Shape kShare(R"(\\\\([\w*][\w.*-]*)\\)");
-  // The key is quoted in JSON, and the value in many a toString().
+  // "TenantImpl{id='a'}", "tenant - a", "/tenants/a" and "tenant[a]".
   static const Shape kTenant(
-      R"((?i)tenants?(?:\w*[{\[(](?:id|name)|[-_. ]?(?:id|name|domain))?["']?(?: ?[=:] ?| - |[/\[(])["']?(-?[\w\x80-\xff*][\w\x80-\xff.*@-]*))");
+      R"((?i)tenants?(?:\w*[{\[(](?:id|name) ?[=:] ?|(?:[-_. ]?(?:id|name|domain))?(?: - |[/\[(]))["']?(-?[\w\x80-\xff*][\w\x80-\xff.*@-]*))");
   static const Shape kTenantNumber(R"((?i)tenant(?:[-_. ]?id)? (-?\d+)\b)");
   static const Shape kTenantWord(R"((?i)(?:^|[^<])tenant(?:[-_]id)?[-_]([a-z0-9\x80-\xff][\w\x80-\xff*-]*))");
   Parts parts;
   find_locations(text, parts);
   find_addresses(text, parts);
   find_hosts(text, code, parts);
+  find_keyed(text, Source::AnyText, parts);
+  if (text.find("eyJ") != kNowhere) kWebToken.find(text, Private::Secret, parts);
   if (text.find('/') != kNowhere) {
-    kRequest.find(text, Private::Url, parts, without_closers);
-    kQuery.find(text, Private::Url, parts, without_closers);
+    const auto path = [&](std::string_view found) { return without_closers(text, found); };
+    kRequest.find(text, Private::Url, parts, path);
+    kQuery.find(text, Private::Url, parts, path);
   }
-  if (text.find('@') != kNowhere) {
+  if (text.find_first_of("@%") != kNowhere) {
     // "Worker@com.shop.Cart" is an object.
     kMail.find(text, Private::Mail, parts,
                [](std::string_view mail) { return is_package(mail.substr(mail.find('@') + 1)) ? "" : mail; });
@@ -161,34 +122,37 @@ Parts in_text(std::string_view text, const CodeNames& code) {
     kTenantNumber.find(text, Private::Tenant, parts);
     // "tenant-acme-3", but not "tenant-worker-3".
     kTenantWord.find(text, Private::Tenant, parts, [](std::string_view words) {
-      return is_everyday_word(lower_case(words.substr(0, words.find_first_of("-_")))) ? "" : without_role(words);
+      const std::string first = lower_case(words.substr(0, words.find_first_of("-_")));
+      return is_everyday_word(first) || is_one_of(" id domain ", first) ? "" : without_role(words);
     });
   }
   return parts;
 }
 
 Parts in_thread_name(std::string_view name) {
-  static const Shape kWithPort(R"((?:^|[^\w.-])([A-Za-z][\w.-]*):(?:80|443|[1-9]\d{3,4})(?:$|[^\w.]))");
+  static const Shape kWithPort(
+      R"((?:^|[^\w.*-])[-_.]*([A-Za-z0-9][\w.*-]*):(?:2[125]|80|389|443|465|587|636|993|[1-9]\d{3,4}|\*)(?:$|[^A-Za-z0-9.]|\.$|\.\D))");
   // InetAddress.toString, and the same as Tomcat encodes it.
   static const Shape kWithAddress(
-      R"(([A-Za-z](?:[\w.-]*\w)?)(?:/|%2F)(?:\d+\.\d+\.\d+\.\d+|\[?[0-9a-f]+:[0-9a-f]*:|<unresolved>))");
-  static const Shape kHost(R"((?i)\b(?:host|hostname|server|node|peer)(?:=|: ?)["']?([a-z][\w.-]*))");
-  static const Shape kUser(
-      R"((?i)\b(?:user|user_?name|user_?id|login|principal)(?:=|: ?)["']?([\w\x80-\xff][\w\x80-\xff.@\\-]*))");
+      R"(([A-Za-z](?:[\w.-]*\w)?)(?:/|%2F)(?:\d+\.\d+\.\d+\.\d+|\*$|\[?[0-9a-f]+:[0-9a-f]*:|<unresolved>))");
+  // "scott/tiger@db1:1521" and "app:pw@tcp(db1:3306)", which have no scheme to make them URLs.
+  static const Shape kLogin(R"((?:^|[\s=(\[])([\w.*-]+[:/][^\s@/][^\s@]{0,64}@(?:tcp\(|//|[\w.*-]+:[\d*])[^\s"<>`]*))");
+  static const Shape kBarePath(
+      R"((?:^|[\s\[({<=:,;|'"#@-]|(?:exec|thread|worker)-[\d*]+)(/(?:\.?[A-Za-z_~%\x80-\xff]|[\d*][\w*-]*/)[^\s"<>`]*))");
   Parts parts;
-  if (name.find_first_of(":=/%") == kNowhere) return parts;
+  find_keyed(name, Source::ThreadName, parts);
+  if (name.find_first_of(":/%") == kNowhere) return parts;
   kWithPort.find(name, Private::Host, parts, host_before_port);
   kWithAddress.find(name, Private::Host, parts);
-  kHost.find(name, Private::Host, parts,
-             [](std::string_view host) { return is_class_name(host) ? "" : without_role(host); });
-  kUser.find(name, Private::User, parts, without_role);
+  kLogin.find(name, Private::Url, parts, [&](std::string_view login) { return url_in(name, login); });
+  kBarePath.find(name, Private::Url, parts, [&](std::string_view path) { return request_in(name, path); });
   return parts;
 }
 
 Parts inside(std::string_view text, const PrivatePart& part) {
   static const Shape kUrlHost(R"(^[^/]*//(?:[^/]*@)?([A-Za-z][\w.-]*))");
   static const Shape kOwner(R"((?i)(?:(?:home|users|settings)[/\\]+|^~)([^/\\]+))");
-  static const Shape kMailbox(R"(^([^@]+)@)");
+  static const Shape kMailbox(R"(^([^@]+)(?:@|%40))");
   const std::string_view whole = part.of(text);
   Parts parts;
   if (part.kind == Private::Url) kUrlHost.find(whole, Private::Host, parts);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dumpdiag/rules/name_marker.hpp"
 #include "dumpdiag/rules/pack.hpp"
 #include "rules/pack_node.hpp"
 #include "rules/read_examples.hpp"
@@ -131,7 +132,7 @@ class PackReader {
     const auto names = pattern.capture_names();
     if (names.empty()) node.fail("needs a named group around the private text, such as (?P<tenant>...)");
     for (const auto& name : names) {
-      if (std::ranges::count(kPrivateGroups, name) == 0) node.fail_unknown("group", name, kPrivateGroups);
+      if (std::ranges::count(kMarkingGroups, name) == 0) node.fail_unknown("group", name, kMarkingGroups);
     }
     return pattern;
   }

@@ -4,6 +4,7 @@
 
 #include "dumpdiag/rules/rule_book.hpp"
 #include "rules/pack_node.hpp"
+#include "rules/pattern_flaws.hpp"
 
 namespace dumpdiag::rules {
 namespace {
@@ -27,16 +28,6 @@ bool covers(const Diagnosis& earlier, const Diagnosis& later) {
          (earlier.min_seconds == nullptr || earlier.min_seconds == later.min_seconds);
 }
 
-/// "at a.B.f" and "a.B.f(B.java:12)" were pasted from a dump, and a package needs its star.
-std::string_view flaw_of(std::string_view pattern) {
-  if (pattern.starts_with("at ") || pattern.starts_with(' ') || pattern.starts_with('\t') ||
-      (pattern.find(".java") != std::string_view::npos && pattern.ends_with(')')) ||
-      pattern.ends_with("(Native Method)")) {
-    return "no function has this name: leave out the \"at\", and the part in brackets";
-  }
-  return pattern.ends_with('.') ? "no function has this name: end it with a *" : "";
-}
-
 }  // namespace
 
 std::vector<std::string> review(const Pack& pack) {
@@ -47,8 +38,8 @@ std::vector<std::string> review(const Pack& pack) {
   const auto remark = [&](const PackNode& node, std::string_view reason) {
     if (!reason.empty() && remarks.size() < kMostRemarks) remarks.push_back(node.located(std::string(reason)));
   };
-  const auto review_patterns = [&](const PackNode& list) {
-    for (const auto& node : list.items()) remark(node, flaw_of(node.text()));
+  const auto review_patterns = [&](const PackNode& list, TriedOn tried_on = {}) {
+    for (const auto& node : list.items()) remark(node, flaw_of(node.text(), tried_on));
   };
 
   review_patterns(root["applies"]);
@@ -56,7 +47,8 @@ std::vector<std::string> review(const Pack& pack) {
     for (const auto& node : root[section].items()) review_patterns(node["frames"]);
   }
   for (const auto& node : root["frames"].items()) {
-    for (const char* key : {"match", "caller", "under"}) review_patterns(node[key]);
+    review_patterns(node["match"], {.files = node["code"].present(), .classes = node["talks_to"].text() == "process"});
+    for (const char* key : {"caller", "under"}) review_patterns(node[key]);
   }
   const auto queues = root["queues"].items();
   std::vector<bool> is_filled(queues.size());

@@ -67,6 +67,29 @@ TEST_CASE("--redact leaves nothing private in any format, or on standard error",
   for (const std::string& secret : kSecrets) CHECK_THAT(out, !has(secret));
 }
 
+TEST_CASE("--redact hides keys' values and products' hosts in every format, and after a merge", "[redact]") {
+  const ScratchFolder folder;
+  const std::string ticket = renamed_sample(
+      folder, "jetty-deadlock",
+      {{"order-dispatch-1", "orders, for a name that is long enough to be shortened, user: Jane Quokka Pwd=ze)bra;a=b"},
+       {"price-refresh-1", "QuartzScheduler_prices-okapi71684458363793_ClusterManager"},
+       {"inventory-sync-1", "sync (HOST = tapir) jdbc:mysql://app:a)ibex@db/a Bearer zebu"},
+       {"qtp1299641336-", "web /zorilla/cart token: zebu"}});
+  std::vector<Words> reports = every_kind_of_report();
+  for (Words& arguments : reports) arguments.push_back(ticket);
+  const std::string stored = folder.write("stored.jsonl", run_dumpdiag({"triage", "--format", "jsonl", ticket}).out);
+  for (const char* format : {"text", "jsonl", "json", "csv", "html"})
+    reports.push_back({"triage", "--merge", "--format", format, stored});
+  for (const Words& arguments : reports) {
+    CAPTURE(arguments);
+    const Outcome outcome = run_dumpdiag(with_redact(arguments));
+    CHECK(outcome.exit_code == 0);
+    for (const char* secret : {"Jane", "Quokka", "Pwd=ze", ")bra", "okapi", "tapir", "ibex", "zebu", "zorilla"})
+      CHECK_THAT(outcome.out + outcome.err, !has(secret));
+  }
+  CHECK_THAT(all_output({"analyze", "--redact", "--json", ticket}), has("user: <user-1> Pwd=<secret-1>;a=b"));
+}
+
 TEST_CASE("--redact keeps the verdict, and gives each name one placeholder", "[redact]") {
   const ScratchFolder folder;
   const Words arguments{"analyze", "--json", "--fail-on", "deadlocked", private_ticket(folder)};

@@ -19,13 +19,26 @@ Outcome test_of(const std::string& body) {
   return run_dumpdiag({"rules", "test", folder.write("ours.json", pack(body))});
 }
 
-/// The text of each fenced block of this kind.
-std::vector<std::string> blocks_in(const std::string& text, const std::string& kind) {
-  std::vector<std::string> blocks;
-  const std::string opening = "```" + kind + "\n";
-  for (auto start = text.find(opening); start != std::string::npos; start = text.find(opening, start)) {
-    start += opening.size();
-    blocks.push_back(text.substr(start, text.find("```", start) - start));
+/// What `rules check` says of a pack that has this frame rule and no other fault.
+json rule_warnings(const json& rule) {
+  const ScratchFolder folder;
+  const std::string example = R"("examples": {"title": "t", "stack": "a.B.f", "expect": {"activity": "idle"}})";
+  const std::string file = folder.write("ours.json", pack(example + R"(, "frames": )" + rule.dump()));
+  const Outcome outcome = run_dumpdiag({"rules", "check", "--json", file});
+  CHECK(outcome.exit_code == 0);
+  return json::parse(outcome.out)["packs"][0]["warnings"];
+}
+
+/// The kind and the text of each fenced block, in order.
+std::vector<std::pair<std::string, std::string>> blocks_in(const std::string& text) {
+  const std::string fence = "```";
+  std::vector<std::pair<std::string, std::string>> blocks;
+  for (auto start = text.find(fence); start != std::string::npos; start = text.find(fence, start)) {
+    const std::size_t kind = start + fence.size();
+    const std::size_t body = text.find('\n', kind) + 1;
+    const std::size_t end = text.find(fence, body);
+    blocks.emplace_back(text.substr(kind, body - kind - 1), text.substr(body, end - body));
+    start = end + fence.size();
   }
   return blocks;
 }
@@ -43,11 +56,14 @@ std::string words_of(const std::string& text) {
 TEST_CASE("the tutorial's commands print what it says", "[cli][authoring][docs]") {
   const std::string page = contents_of(source_path("docs/rule-tutorial.md"));
   const ScratchFolder folder;
-  folder.write("settlement.json", blocks_in(page, "json").at(0));
   std::filesystem::create_directory_symlink(source_path("samples"), folder.path() + "/samples");
   std::filesystem::create_symlink(dumpdiag_path(), folder.path() + "/dumpdiag");
   int commands = 0;
-  for (const auto& block : blocks_in(page, "console")) {
+  for (const auto& [kind, block] : blocks_in(page)) {
+    if (kind == "json") {
+      folder.write("depot.json", block);
+      continue;
+    }
     std::istringstream lines(block);
     std::string printed;
     for (std::string line; std::getline(lines, line);) {
@@ -57,7 +73,10 @@ TEST_CASE("the tutorial's commands print what it says", "[cli][authoring][docs]"
         printed = words_of(outcome.out);
         ++commands;
       } else {
-        CHECK_THAT(printed, has(words_of(line)));
+        // The lines come in the order of the page.
+        const std::string words = words_of(line);
+        REQUIRE_THAT(printed, has(words));
+        printed.erase(0, printed.find(words) + words.size());
       }
     }
   }
@@ -116,6 +135,70 @@ TEST_CASE("rules check warns of what can have no effect", "[cli][authoring]") {
   const Outcome outcome = run_dumpdiag({"rules", "check", folder.write("ours.json", pack(body))});
   CHECK(outcome.exit_code == 0);
   CHECK_THAT(words_of(outcome.out), has(warning));
+}
+
+TEST_CASE("rules check warns of a pattern that cannot match, and the pack still loads", "[cli][authoring]") {
+  const auto [pattern, remedy] = GENERATE(table<std::string, std::string>({
+      {"Hopper.stow", "put the package"},
+      {"Hopper$Slot.*", "put the package"},
+      {"com.shop.Cart", "names no method"},
+      {"com.shop", "names no method"},
+      {"at com.shop.Cart.add", "name alone"},
+      {"com.shop.Cart.add()", "in brackets"},
+      {"com.shop.Cart.*(Cart.java:3)", "in brackets"},
+      {"main.(*Cart).Add(...)", "in brackets"},
+      {"shop::Cart::operator()(int)", "in brackets"},
+      {"com.shop.Cart.add:12", "the line"},
+      {"cart_add+0x1f", "offset"},
+      {"java.base@17.0.2/java.lang.Thread.run", "the module"},
+      {"java.base/java.lang.Thread.*", "the module"},
+      {"app//shop.Cart.add", "the module"},
+      {"com/shop/*", "with dots"},
+      {"shop/Cart.add", "with dots"},
+      {"shop.Cart$$Lambda$7/0x0000000800c0b000.run", "address"},
+      {"com.shop.Cart#add", "put a dot"},
+      {"com.shop.Cart::add", "put a dot"},
+      {"com.shop..+", "no regular expression"},
+      {"shop::Queue<int>::push", "template"},
+      {"(anonymous namespace)::spin", "simplified"},
+      {"__libc_read", "underscores"},
+  }));
+  CAPTURE(pattern);
+  const json warnings = rule_warnings({{"match", pattern}, {"does", "disk"}});
+  REQUIRE(warnings.size() == 1);
+  CHECK_THAT(warnings[0].get<std::string>(), has("frames.match: no frame can match") && has(remedy));
+}
+
+TEST_CASE("rules check accepts the names of every runtime", "[cli][authoring]") {
+  const json functions{"*.Hopper.stow",
+                       "*Hopper.stow",
+                       "com.shop.*",
+                       "shop.Cart.<init>",
+                       "com.shop.Cart.lambda$add$0",
+                       "org.shop.package$.add",
+                       "com.shop.Cart.Add",
+                       "shop::Cart::add",
+                       "Cart::add",
+                       "cart_add",
+                       "shop::run::{lambda}::operator()",
+                       "shop::Log::operator<<",
+                       "(anonymous)::spin",
+                       "main.(*Hopper).Stow",
+                       "main.(*Hopper).*",
+                       "*.(*Hopper).Stow",
+                       "main.Hopper.Stow",
+                       "net/http.(*conn).serve",
+                       "net/http.*",
+                       "main.postBatch",
+                       "github.com/a/b.F.func1",
+                       "github.com/Shop/*",
+                       "sync.runtime_Semacquire",
+                       "io.Copy",
+                       "net.conn.Read",
+                       "main.Map[...]"};
+  CHECK(rule_warnings({{"match", functions}, {"does", "disk"}}) == json::array());
+  CHECK(rule_warnings({{"match", {"*/libc.so*", "src/Cart.cc", "Cart.cc"}}, {"code", "library"}}) == json::array());
+  CHECK(rule_warnings({{"match", "java.lang.UNIXProcess"}, {"talks_to", "process"}}) == json::array());
 }
 
 TEST_CASE("rules test says why an example fails", "[cli][authoring]") {
@@ -200,4 +283,49 @@ TEST_CASE("rules explain gives each inferred wait's rivals, whose scores are the
   CHECK(answers.contains("idle"));
   CHECK(answers.contains("outside"));
   CHECK_THAT(run_dumpdiag({"rules", "explain", sample}).out, has("who may end each"));
+}
+
+TEST_CASE("rules explain leads with the verdict and its culprits", "[cli][authoring]") {
+  const ScratchFolder folder;
+  const std::string ours = folder.write("ours.json", pack(R"("applies": "com.absent.*")"));
+  const std::string sample = source_path("samples/pipeline-slow-stage");
+  std::string rest = words_of(run_dumpdiag({"rules", "explain", "--rules", ours, sample}).out);
+  for (const char* next :
+       {"Verdict: congested, cause network", R"(Culprits: "ledger-publish-)", "pack ours is not used",
+        "working network", "who may end each", "waiting space", "did not fire", "Packs"}) {
+    REQUIRE_THAT(rest, has(next));
+    rest.erase(0, rest.find(next));
+  }
+  CHECK_THAT(run_dumpdiag({"rules", "explain", sample}).out, !has("ReferenceQueue.remove"));
+  CHECK_THAT(run_dumpdiag({"rules", "explain", "-v", sample}).out, has("ReferenceQueue.remove"));
+
+  const json process = json::parse(run_dumpdiag({"rules", "explain", "--json", sample}).out)["processes"][0];
+  CHECK(process["findings"][0]["culprits"].size() == 2);
+  CHECK(process["stacks"][0]["part"] == "culprit");
+}
+
+TEST_CASE("rules explain --thread keeps what one thread has a part in", "[cli][authoring]") {
+  const std::string sample = source_path("samples/pipeline-slow-stage");
+  const auto narrowed = [&](const std::string& thread) {
+    return json::parse(
+        run_dumpdiag({"rules", "explain", "--json", "--thread", thread, sample, source_path("samples/jetty-healthy")})
+            .out)["processes"];
+  };
+  const json processes = narrowed("ledger-publish-1");
+  REQUIRE(processes.size() == 1);
+  const json& process = processes[0];
+  REQUIRE(process["stacks"].size() == 1);
+  CHECK(process["stacks"][0]["thread"] == "ledger-publish-1");
+  CHECK(process["stacks"][0]["thread_count"] == 1);
+  REQUIRE(!process["waits"].empty());
+  for (const json& wait : process["waits"]) CHECK(wait["rivals"][0]["answer"] == "ledger-publish-*");
+  CHECK(narrowed("^ledger-pub")[0]["stacks"][0]["thread_count"] == 2);
+
+  const json culprit = process["findings"][0]["culprits"][0];
+  const Outcome by_id = run_dumpdiag({"rules", "explain", "--thread", "#" + culprit["id"].get<std::string>(), sample});
+  CHECK_THAT(by_id.out, has("working network: " + culprit["name"].dump()) && !has("waiting space"));
+
+  const Outcome unknown = run_dumpdiag({"rules", "explain", "--thread", "zebra", sample});
+  CHECK(unknown.exit_code == 2);
+  CHECK_THAT(unknown.err, has(R"(no thread has the name or id "zebra")"));
 }

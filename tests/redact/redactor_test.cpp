@@ -64,7 +64,7 @@ TEST_CASE("private text in a thread's name becomes a placeholder", "[redact]") {
       {R"(watch C:\Users\Joe Bloggs\work\app.conf)", R"(watch <path-1>\app.conf)"},
       {"job tenant=globex-pool-1-thread-2", "job tenant=<tenant-1>-pool-1-thread-2"},
       {"job {tenantId='7'} pool-7", "job {tenantId='<tenant-1>'} pool-7"},
-      {"tenant-globex-worker-1 /tenants/initech/a", "tenant-<tenant-1>-worker-1 /tenants/<tenant-2>/a"},
+      {"tenant-globex-worker-1 api/tenants/initech/a", "tenant-<tenant-1>-worker-1 api/tenants/<tenant-2>/a"},
       {"init-TenantImpl{id='globex'} Tenant[name=initech]", "init-TenantImpl{id='<tenant-1>'} Tenant[name=<tenant-2>]"},
       {"tenant: müller.de", "tenant: <tenant-1>"},
       {"QueueInputEventDispatcher.executorService;tenant - 1;stream - A:1.0.1;receiver - 1/Receiver/B",
@@ -73,6 +73,80 @@ TEST_CASE("private text in a thread's name becomes a placeholder", "[redact]") {
   }));
   CHECK(beside({name}, name) == expected);
   CHECK(beside({expected}, expected) == expected);
+}
+
+TEST_CASE("a key's value goes whole, and the rest of the name stays", "[redact]") {
+  const auto [name, expected] = GENERATE(table<std::string, std::string>({
+      {"job password=hunter done", "job password=<secret-1> done"},
+      {"Server=db1;Uid=sa;Pwd=a b)c;Pooling=true", "Server=<host-1>;Uid=<user-1>;Pwd=<secret-1>;Pooling=true"},
+      {"job (db.password=a)b) [token: c]d]", "job (db.password=<secret-1>) [token: <secret-2>]"},
+      {"(USER=sa)(PASSWORD=sa)", "(USER=<user-1>)(PASSWORD=<secret-1>)"},
+      {R"(job {"apiKey":"a \"b","size":3})", R"(job {"apiKey":"<secret-1>","size":3})"},
+      {"job Pwd={a;b=c};x=1 secret='it's'", "job Pwd={<secret-1>};x=1 secret='<secret-2>'"},
+      {"apikey=k1&sessionId=77, PGPASSWORD=a,b", "apikey=<secret-1>&sessionId=<secret-2>, PGPASSWORD=<secret-3>"},
+      {"cart;jsessionid=AB12.node1-pool-1-thread-2", "cart;jsessionid=<secret-1>-pool-1-thread-2"},
+      {"Authorization: Basic YTpi X-Api-Key: k", "Authorization: Basic <secret-1> X-Api-Key: <secret-2>"},
+      {"call Bearer abc/def== now", "call Bearer <secret-1> now"},
+      {"run --password hunter token 9f8e7d6c5b4a", "run --password <secret-1> token <secret-2>"},
+      {"session=9f8e7d6c5b4a key=7", "session=<secret-1> key=7"},
+      {"for eyJhbGciOiJub25lIn0.e30.c2ln", "for <secret-1>"},
+      {"pool jdbc:mysql://app:a)b@db1/shop idle", "pool <url-1> idle"},
+      {"pool (jdbc:sqlserver://db1;password=a)b;databaseName=shop)", "pool (<url-1>)"},
+      {"pool [amqp://app:a]<b@mq/v] scott/tiger@ora9:1521", "pool [<url-1>] <url-2>"},
+      {"(ADDRESS = (HOST = Zebra)(PORT = 1521))(SERVER = SHARED)",
+       "(ADDRESS = (HOST = <host-1>)(PORT = 1521))(SERVER = SHARED)"},
+      {"remoteHost=zebra LDAPHost: okapi", "remoteHost=<host-1> LDAPHost: <host-2>"},
+      {"export user: Jane Roe is running", "export user: <user-1> is running"},
+      {"user: Jane Q. van der Roe Job: 7", "user: <user-1> Job: 7"},
+      {"[user=O'Roe, Jane] [login=jane roe] user=joe GET", "[user=<user-1>] [login=<user-2>] user=<user-3> GET"},
+      {"tenant='Globex Corp' customerId=77", "tenant='<tenant-1>' customerId=<tenant-2>"},
+      {"Cookie: a=1; b=2 token[x] pwd%3Dy", "Cookie: <secret-1> token[<secret-2>] pwd%3D<secret-3>"},
+      {"user: Jane Roe: hosts=zebra,okapi,n=2", "user: <user-1>: hosts=<host-1>,n=2"},
+      {"X-Tenant-ID: globex for joe%40example.com", "X-Tenant-ID: <tenant-1> for <mail-1>"},
+      {"exec-3/.well-known/a GET shop/b", "exec-3<url-1> GET <url-2>"},
+      {"exec-3 /customers/joe/orders", "exec-3 <url-1>"},
+      {"qtp1-7 - /77/joe [/a] requestURI=api/b", "qtp1-7 - <url-1> [<url-2>] requestURI=<url-3>"},
+  }));
+  CHECK(beside({name}, name) == expected);
+  CHECK(beside({expected}, expected) == expected);
+  CHECK(beside({name}, "Thread \"" + name + "\" waits.") == "Thread \"" + expected + "\" waits.");
+}
+
+TEST_CASE("the built-in packs know where products put a host", "[redact]") {
+  const std::string shape = GENERATE(
+      as<std::string>{}, "cluster-ClusterId{value='55ce5988be3b65186b784ac5', description='null'}-HOST:27017",
+      "cluster-rtt-ClusterId{value='55ce5988be3b65186b784ac5', description='a'}-HOST:27017",
+      "cluster-ClusterId{value='55ce5988be3b65186b784ac5', description='null'}-srv-HOST",
+      "ActiveMQConnection[ID:HOST-40123-1684458363793-1:1] Scheduler",
+      "QuartzScheduler_reports-HOST1684458363793_ClusterManager", "QuartzScheduler_reports-HOST_MisfireHandler",
+      "jgroups-12,shop,HOST-46217", "Timer runner-1,HOST-46217", "TQ-Bundler-7,ejb,HOST", "RELAY,shop,HOST-46217");
+  const std::string host = GENERATE(as<std::string>{}, "zebra", "Zebra01", "zebra-prod-a", "zebra7-eu2");
+  const auto with = [&](const std::string& text) { return std::string(shape).replace(shape.find("HOST"), 4, text); };
+  const std::string name = with(host);
+  CHECK(beside({name}, name) == with("<host-1>"));
+  for (const std::string& stage : {diagnose::pool_name(name), diagnose::name_without_data(name)})
+    CHECK_THAT(beside({name}, stage), !has("ebra"));
+}
+
+TEST_CASE("a password that is a plain word is not given away by its placeholder", "[redact]") {
+  CHECK(beside({"a password=orders"}, "orders-worker-1") == "orders-worker-1");
+  CHECK(beside({"a token=9f8e7d6c5b4a"}, "renew-9f8e7d6c5b4a") == "renew-<secret-1>");
+}
+
+TEST_CASE("a word that is a key elsewhere hides nothing in an ordinary name", "[redact]") {
+  const std::string name =
+      GENERATE(as<std::string>{}, "token refresher", "password-reset-3", "Bearer token cache", "Token::next",
+               "AccessToken:1.0.2", "bypass=on", "superuser=no", "Session Scavenger12", "session: 7", "password=****",
+               "user=null", "Server: Accept", "Sink: orders (1/4)#0", "HTTP/1.1, (http/1.1)", "a,b,worker-1",
+               "Timer-1,shop,null", "QuartzScheduler_a-b-NON_CLUSTERED_MisfireHandler");
+  CHECK(beside({name}, name) == name);
+  CHECK(beside({"exec-3 /orders"}, "tickets/orders/a.txt") == "tickets/orders/a.txt");
+  CHECK(beside({}, "in Login.getToken: 3 threads") == "in Login.getToken: 3 threads");
+}
+
+TEST_CASE("a stage that is named for what its threads' names share keeps none of it", "[redact]") {
+  CHECK(beside({"to zebra-eu-a:5432"}, "to zebra-eu-*, zebra-*") == "to <host-*>, zebra-*");
+  CHECK(beside({"job /shops/zebra/a"}, "job /shops/zebra/*") == "job <url-*>");
 }
 
 TEST_CASE("packages, versions, files, times and settings are not mistaken for hosts or addresses", "[redact]") {
@@ -84,8 +158,8 @@ TEST_CASE("packages, versions, files, times and settings are not mistaken for ho
       "weblogic.kernel.Default", "OrderStream:1.0.2", "v1.2.3.4", "version 10.3.6.1", "ojdbc-11.2.0.4.jar",
       "12.2.1.4.0", "12.2.1.0", "5.1.3.2-SNAPSHOT", "1.8.0.292", "17.0.2+8", "2026-10-12-20-30", "12:30:45",
       "2026-12-25T05:24:19+01:00", "add::face", "Db1::add", "std::vector", "tid:4711", "Worker@com.shop.Cart",
-      "Cart@1a2b3c", "java.base@17.0.2", "tenant-worker-1", "TenantContext.get", "/opt/app/src/main.c", "/rootless/a",
-      "I/O dispatcher 1", "ExecuteThread: '0' for queue: 'default'");
+      "Cart@1a2b3c", "java.base@17.0.2", "tenant-worker-1", "TenantContext.get", "/opt/app/src/main.c",
+      "/opt/rootless/a", "I/O dispatcher 1", "ExecuteThread: '0' for queue: 'default'");
   CHECK(beside({name}, name) == name);
 }
 
@@ -121,10 +195,17 @@ TEST_CASE("a pool's name keeps no part of what its threads' names hide", "[redac
       {"to 2001:77::5", "77"},
       {"to 10.77.3.7:80x", "77"},
       {"to 10.77.3.7.1.2", "77"},
+      {"to zebra1-eu2:5432", "zebra"},
+      {"job password: zebra7 [a]", "zebra"},
+      {"job7 token: 7zebra", "zebra"},
+      {"job-7 - /zebra", "zebra"},
+      {"job /zebra/7/a/8", "zebra"},
+      {"job-7 user: Jane Zebra", "Zebra"},
   }));
   INFO(name);
   REQUIRE_THAT(diagnose::pool_name(name), has("*"));
   CHECK_THAT(beside({name}, diagnose::pool_name(name)), !has(secret));
+  CHECK_THAT(beside({name}, diagnose::name_without_data(name)), !has(secret));
 }
 
 TEST_CASE("a pool's name has its member's placeholder, or else one that stands for several", "[redact]") {

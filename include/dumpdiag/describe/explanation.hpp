@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/describe/finding.hpp"
 
 namespace dumpdiag::rules {
@@ -16,6 +18,7 @@ struct PackUse {
   std::string name{};
   bool applies = false;
   std::string function{};  ///< one that made it apply; empty if it always does
+  bool is_built_in = false;
 };
 
 /// A frame rule that holds for a frame.
@@ -64,8 +67,10 @@ struct StackReading {
   std::string stage_rule{};  ///< "pack/id"; empty for a stage that was found by name and entry
   std::size_t thread_count = 0;
   ThreadRef example{};
-  std::string activity{};        ///< by the stack alone: "idle", "waiting space", "working database"
-  std::vector<SignUse> signs{};  ///< for being in a job
+  Part part = Part::None;         ///< the largest that any of them has in a finding
+  bool is_declared_idle = false;  ///< a built-in pack says that they rest here, and nothing says otherwise
+  std::string activity{};         ///< by the stack alone: "idle", "waiting space", "working database"
+  std::vector<SignUse> signs{};   ///< for being in a job
   std::vector<std::string> remarks{};
   std::vector<FrameReading> frames{};
 };
@@ -81,8 +86,10 @@ struct FindingReading {
   Status status = Status::Inconclusive;
   std::optional<model::Cause> cause{};
   std::optional<model::Symptom> symptom{};
+  Confidence confidence = Confidence::Low;
   std::string stage{};
-  std::vector<SignUse> signs{};  ///< that it holds work up
+  std::vector<ThreadRef> culprits{};  ///< each once; the waiters, where no thread can be blamed
+  std::vector<SignUse> signs{};       ///< that it holds work up
   std::vector<DiagnosisOutcome> diagnoses{};
 };
 
@@ -97,7 +104,7 @@ struct Dismissal {
 struct ProcessExplanation {
   std::string label{};
   std::vector<PackUse> packs{};
-  std::vector<StackReading> stacks{};      ///< those at work first
+  std::vector<StackReading> stacks{};      ///< the culprits' first, and idle ones last
   std::vector<FindingReading> findings{};  ///< the verdict first
   std::vector<Dismissal> dismissed{};
   std::vector<WaitReading> waits{};
@@ -106,8 +113,12 @@ struct ProcessExplanation {
 struct Explanation {
   std::vector<ProcessExplanation> processes{};
   std::vector<model::Warning> warnings{};
+  bool is_narrowed = false;
 };
 
-Explanation explain(const model::Recording& recording, const rules::RuleBook& book);
+/// With a `thread`, named as for `ThreadFilter::followed`, it has only the processes, stacks, waits and dismissals that
+/// the thread has a part in. Throws `std::invalid_argument` if there is no such thread.
+Explanation explain(const model::Recording& recording, const rules::RuleBook& book,
+                    const std::optional<std::string>& thread = std::nullopt);
 
 }  // namespace dumpdiag::describe

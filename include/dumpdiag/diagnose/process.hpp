@@ -151,6 +151,8 @@ class Process {
 
 /// A thread's name with "*" for the part that differs within its pool: "pool-3-thread-*" for "pool-3-thread-17".
 std::string pool_name(std::string_view thread_name);
+/// A name with "*" for every word that has a digit in it: "task * in stage * (TID *)".
+std::string name_without_data(std::string_view thread_name);
 
 /// The values for a stage's templates, taken from one of its threads.
 rules::Variables stage_variables(const rules::Stage& definition, std::string_view thread_name);

@@ -11,7 +11,7 @@
 namespace dumpdiag::model {
 
 /// What `--redact` replaces. The word is that of the placeholder.
-enum class Private : std::uint8_t { Tenant, User, Host, Url, Address, Mail, Path };
+enum class Private : std::uint8_t { Tenant, User, Host, Url, Address, Mail, Path, Secret };
 
 /// Bytes of some text.
 struct PrivatePart {
@@ -28,7 +28,7 @@ using NameMarker = std::function<std::vector<PrivatePart>(std::string_view)>;
 
 template <>
 struct Vocabulary<Private> {
-  static constexpr auto kWords = words("tenant", "user", "host", "url", "address", "mail", "path");
+  static constexpr auto kWords = words("tenant", "user", "host", "url", "address", "mail", "path", "secret");
 };
 
 }  // namespace dumpdiag::model

@@ -12,7 +12,7 @@ namespace dumpdiag::redact {
 /// A name that is known to be private from one place, and so is to be replaced wherever else it turns up.
 struct Secret {
   model::Private kind = model::Private::Tenant;
-  std::string value{};  ///< which decides the placeholder
+  std::string value{};  ///< which decides the placeholder; empty if `shown` stands for several
   std::string shown{};  ///< what to look for, if not `value`: a part of it, or what a pool's name leaves of it
   /// A value such as "3" or "default" is private only between these.
   std::string before{};

@@ -136,9 +136,6 @@ struct Pack {
   std::deque<std::string> texts;    ///< what `text` and the meanings point to
 };
 
-/// The names of the groups, in a pattern for thread names, whose text `--redact` replaces.
-inline constexpr auto kPrivateGroups = model::words("tenant", "user", "host", "url");
-
 /// A pack, or an option about packs, is wrong. Each problem has the file, the place in it and the reason.
 class PackError : public std::runtime_error {
  public:

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
 #include "describe/diagnosis.hpp"
 #include "describe/explain/readings.hpp"
 #include "describe/phrases.hpp"
+#include "dumpdiag/describe/thread_filter.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -27,17 +29,20 @@ std::vector<PackUse> pack_uses(const Process& process, const rules::RuleBook& bo
   std::vector<PackUse> uses;
   for (const rules::Pack& pack : book.packs()) {
     const bool applies = std::ranges::count(process.facts().packs(), &pack) > 0;
-    uses.push_back({pack.name, applies, applies && !pack.applies.empty() ? function_among(process, pack.applies) : ""});
+    uses.push_back({pack.name, applies, applies && !pack.applies.empty() ? function_among(process, pack.applies) : "",
+                    pack.is_built_in});
   }
   return uses;
 }
 
-std::vector<Dismissal> dismissals(const Diagnosis& diagnosis) {
+std::vector<Dismissal> dismissals(const Diagnosis& diagnosis, const IsAsked& is_asked) {
   const Process& process = diagnosis.process;
   std::vector<Dismissal> all;
   std::set<std::tuple<std::string, Cause, std::string>> said;
   const auto add = [&](const Root& root, const std::string& reason) {
-    const auto moment = std::ranges::find_if(root.moments, [](const Moment& each) { return !each.culprits.empty(); });
+    const auto moment = std::ranges::find_if(root.moments, [&](const Moment& each) {
+      return std::ranges::any_of(each.culprits, [&](std::uint32_t thread) { return is_asked({each.dump, thread}); });
+    });
     if (moment == root.moments.end()) return;
     const std::string& stage = process.stage({moment->dump, moment->culprits.front()}).name;
     if (said.emplace(stage, root.cause, reason).second)
@@ -52,21 +57,38 @@ std::vector<Dismissal> dismissals(const Diagnosis& diagnosis) {
   return all;
 }
 
+/// The census of just the threads that `thread` names, so that both commands read a name in the same way.
+Census census_of_named(const model::Recording& recording, const rules::RuleBook& book, const std::string& thread) {
+  Census census = take_census(recording, book);
+  apply_filter({.followed = thread}, census);
+  return census;
+}
+
 }  // namespace
 
-Explanation explain(const model::Recording& recording, const rules::RuleBook& book) {
+Explanation explain(const model::Recording& recording, const rules::RuleBook& book,
+                    const std::optional<std::string>& thread) {
   const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book);
-  Explanation explanation{.warnings = ticket.warnings};
-  for (const auto& each : ticket.processes) {
-    const Diagnosis& diagnosis = *each;
+  const Census named = thread ? census_of_named(recording, book, *thread) : Census{};
+  Explanation explanation{.warnings = ticket.warnings, .is_narrowed = thread.has_value()};
+  for (std::size_t i = 0; i < ticket.processes.size(); ++i) {
+    const Diagnosis& diagnosis = *ticket.processes[i];
     const Process& process = diagnosis.process;
+    const auto is_absent = [](const FollowedThread& each) { return each.appearances.empty(); };
+    if (thread && std::ranges::all_of(named.processes[i].threads, is_absent)) continue;
+    const IsAsked is_asked = [&](Sighting at) {
+      return !thread || std::ranges::binary_search(named.processes[i].threads[process.track_id(at)].appearances,
+                                                   at.dump, {}, &Appearance::dump);
+    };
     explanation.processes.push_back({.label = diagnosis.series.label,
                                      .packs = pack_uses(process, book),
-                                     .stacks = stack_readings(diagnosis, book),
+                                     .stacks = stack_readings(diagnosis, book, is_asked),
                                      .findings = finding_readings(diagnosis),
-                                     .dismissed = dismissals(diagnosis),
-                                     .waits = wait_readings(diagnosis)});
+                                     .dismissed = dismissals(diagnosis, is_asked),
+                                     .waits = wait_readings(diagnosis, is_asked)});
   }
+  if (thread && explanation.processes.empty())
+    throw std::invalid_argument(fmt::format(R"(no thread has the name or id "{}")", *thread));
   return explanation;
 }
 

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "describe/choice.hpp"
 #include "describe/explain/readings.hpp"
+#include "describe/phrases.hpp"
 #include "describe/quiet.hpp"
 
 namespace dumpdiag::describe {
@@ -49,12 +51,27 @@ std::string rule_name(const rules::Pack& pack, const rules::Diagnosis& diagnosis
   return fmt::format("{}/{}", pack.name, diagnosis.id);
 }
 
+std::vector<ThreadRef> culprits_in(const Process& process, const Root& root) {
+  std::vector<ThreadRef> culprits;
+  std::set<std::uint32_t> tracks;
+  for (const Moment& moment : root.moments) {
+    for (const auto thread : moment.culprits) {
+      const Sighting at{moment.dump, thread};
+      if (tracks.insert(process.track_id(at)).second)
+        culprits.push_back({process.thread(at).name, process.thread(at).id, place_of(process, at)});
+    }
+  }
+  return culprits;
+}
+
 FindingReading reading_of(const Stretch& stretch, const Root& root) {
   Circumstances circumstances = circumstances_of(stretch, root);
   FindingReading reading{.status = root.status,
                          .cause = root.cause,
                          .symptom = root.symptom,
+                         .confidence = root.confidence,
                          .stage = circumstances.words["stage"],
+                         .culprits = culprits_in(stretch.process, root),
                          .signs = sign_uses(root.signs)};
   std::ranges::move(sign_uses(root.deadlock_signs), std::back_inserter(reading.signs));
   for (const Choice& choice : weigh_diagnoses(stretch.process, circumstances)) {
@@ -66,7 +83,7 @@ FindingReading reading_of(const Stretch& stretch, const Root& root) {
 
 FindingReading quiet_reading(const Diagnosis& diagnosis) {
   const Finding verdict = quiet_verdict(diagnosis);
-  FindingReading reading{.status = verdict.status, .cause = verdict.cause};
+  FindingReading reading{.status = verdict.status, .cause = verdict.cause, .confidence = verdict.confidence};
   for (const auto* pack : diagnosis.process.facts().packs()) {
     for (const auto& rule : pack->diagnoses) {
       DiagnosisOutcome& outcome = reading.diagnoses.emplace_back(DiagnosisOutcome{.rule = rule_name(*pack, rule)});

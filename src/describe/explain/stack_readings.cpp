@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "describe/explain/readings.hpp"
@@ -61,6 +63,32 @@ std::vector<FrameReading> frame_readings(const Process& process, const Reading& 
   return frames;
 }
 
+/// By dump and thread, for those that have one.
+std::map<std::pair<std::uint32_t, std::uint32_t>, Part> parts_in_findings(const Diagnosis& diagnosis) {
+  std::map<std::pair<std::uint32_t, std::uint32_t>, Part> parts;
+  for (const Root& root : diagnosis.verdict.findings) {
+    for (const Moment& moment : root.moments) {
+      const auto give = [&](std::uint32_t thread, Part part) {
+        Part& known = parts[{in_whole(diagnosis.series, root, {moment.dump, thread}).dump, thread}];
+        known = std::max(known, part);
+      };
+      for (const auto thread : moment.victims) give(thread, Part::Victim);
+      for (const auto thread : moment.culprits) give(thread, Part::Culprit);
+    }
+  }
+  return parts;
+}
+
+bool is_declared_idle(const Process& process, const Reading& reading, const rules::RuleBook& book) {
+  const auto says_idle = [&](const rules::FrameIndex::Entry* entry) {
+    return book.packs()[entry->pack].is_built_in &&
+           is_one_of(entry->rule->meaning.waits_for, Awaited::Task, Awaited::Work);
+  };
+  return reading.at_rest() && std::ranges::any_of(process.facts().rules_for(reading.stack), [&](const auto& entries) {
+           return std::ranges::any_of(entries, says_idle);
+         });
+}
+
 }  // namespace
 
 std::string stage_rule(const Process& process, const rules::Stage* definition) {
@@ -71,35 +99,44 @@ std::string stage_rule(const Process& process, const rules::Stage* definition) {
   return "";
 }
 
-std::vector<StackReading> stack_readings(const Diagnosis& diagnosis, const rules::RuleBook& book) {
+std::vector<StackReading> stack_readings(const Diagnosis& diagnosis, const rules::RuleBook& book,
+                                         const IsAsked& is_asked) {
   const Process& process = diagnosis.process;
   struct Alike {
     Sighting first{};
     const Track* latest = nullptr;
     std::size_t count = 0;
+    Part part = Part::None;
   };
+  const auto parts = parts_in_findings(diagnosis);
   std::vector<Alike> groups;
   std::map<std::pair<const Reading*, std::uint32_t>, std::size_t> places;
   for (const Track& track : process.tracks()) {
     for (const Sighting at : track.sightings) {
-      if (process.thread(at).stack == 0) continue;
+      if (process.thread(at).stack == 0 || !is_asked(at)) continue;
       const auto [place, is_new] = places.try_emplace({&process.reading(at), track.stage}, groups.size());
       if (is_new) groups.push_back({.first = at});
       Alike& group = groups[place->second];
       if (std::exchange(group.latest, &track) != &track) ++group.count;
+      if (const auto known = parts.find({at.dump, at.thread}); known != parts.end() && known->second > group.part) {
+        group.part = known->second;
+        group.first = at;
+      }
     }
   }
   std::ranges::stable_sort(groups, std::greater{}, [&](const Alike& group) {
-    return std::pair(diagnosis.waits.occupation(group.first), group.count);
+    return std::tuple(group.part, diagnosis.waits.occupation(group.first), group.count);
   });
 
   std::vector<StackReading> readings;
   readings.reserve(groups.size());
-  for (const auto& [at, latest, count] : groups) {
+  for (const auto& [at, latest, count, part] : groups) {
     readings.push_back({.stage = process.stage(at).name,
                         .stage_rule = stage_rule(process, process.stage(at).definition),
                         .thread_count = count,
                         .example = {process.thread(at).name, process.thread(at).id, place_of(process, at)},
+                        .part = part,
+                        .is_declared_idle = part == Part::None && is_declared_idle(process, process.reading(at), book),
                         .activity = activity_words(process.reading(at)),
                         .signs = sign_uses(process.reading(at).signs),
                         .remarks = remarks_on(diagnosis, at),

@@ -29,15 +29,20 @@ std::vector<SignUse> sign_uses(const Signs& signs) {
   return uses;
 }
 
-std::vector<WaitReading> wait_readings(const Diagnosis& diagnosis) {
+std::vector<WaitReading> wait_readings(const Diagnosis& diagnosis, const IsAsked& is_asked) {
   const Process& process = diagnosis.process;
   std::vector<WaitReading> readings;
   for (const Wait& wait : diagnosis.waits.inferred) {
-    const model::Thread& example = process.thread(wait.example);
+    const auto waiter = std::ranges::find_if(wait.waiters, is_asked);
+    if (waiter == wait.waiters.end() &&
+        (wait.rivals.empty() || std::ranges::none_of(wait.rivals.front().threads, is_asked)))
+      continue;
+    const Sighting shown = is_asked(wait.example) || waiter == wait.waiters.end() ? wait.example : *waiter;
+    const model::Thread& example = process.thread(shown);
     WaitReading& reading =
         readings.emplace_back(WaitReading{.stage = process.stage(wait.example).name,
                                           .activity = wait_phrase(process, wait.example, wait.awaited),
-                                          .example = {example.name, example.id, place_of(process, wait.example)},
+                                          .example = {example.name, example.id, place_of(process, shown)},
                                           .confidence = wait.confidence});
     for (const auto dump : wait.dumps)
       reading.thread_count =

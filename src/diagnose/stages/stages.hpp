@@ -31,7 +31,4 @@ inline bool takes_tasks(const Reading& reading) {
 /// Gives each stage the role that its pack declares, or else the one that its threads show.
 void assign_roles(const Process& process, std::vector<Stage>& stages);
 
-/// A name with "*" for every word that has a digit in it: "task * in stage * (TID *)".
-std::string name_without_data(std::string_view thread_name);
-
 }  // namespace dumpdiag::diagnose
