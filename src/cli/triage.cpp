@@ -78,7 +78,7 @@ class Triage {
 
   void read_settings() {
     settings_ = {.reading = arguments_.reading,
-                 .wants_lines = is_jsonl() || arguments_.format == "json",
+                 .wants_lines = is_jsonl() || arguments_.format == "json" || arguments_.format == "html",
                  .tool_version = DUMPDIAG_VERSION};
     settings_.known = read_known_problems(arguments_);
     for (const std::string& list : own_.lists)
@@ -163,13 +163,13 @@ class Triage {
     }
     report::Batch batch = triage::summarise(std::move(rows_));
     for (report::TicketRow& row : batch.rows) redact(arguments_, row);
+    const auto line_of = [&](const report::TicketRow& row) { return shown(lines_.at(row.position)); };
     if (arguments_.format == "json") {
-      const auto line_of = [&](const report::TicketRow& row) { return shown(lines_.at(row.position)); };
       report::write_json(out, batch, line_of, failure(), DUMPDIAG_VERSION);
     } else if (arguments_.format == "csv") {
       report::write_csv(out, batch);
     } else if (arguments_.format == "html") {
-      report::write_html(out, batch, DUMPDIAG_VERSION);
+      report::write_html(out, batch, line_of, DUMPDIAG_VERSION);
     } else {
       report::write_text(out, batch, text_options(arguments_), arguments_.output.empty() && isatty(STDOUT_FILENO) != 0);
     }

@@ -1,6 +1,8 @@
 #include "describe/census_locks.hpp"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace dumpdiag::describe {
 namespace {
@@ -42,9 +44,40 @@ void add_locks_of(const Diagnosis& diagnosis, std::uint32_t dump, ProcessCensus&
   }
 }
 
+LockUse lock_use_of(model::Blocker::Kind kind) {
+  using Kind = model::Blocker::Kind;
+  if (kind == Kind::Enter) return LockUse::WaitingToLock;
+  if (kind == Kind::Notify) return LockUse::WaitingOn;
+  return kind == Kind::Park ? LockUse::Parked : LockUse::ClassInit;
+}
+
+void add_lock_lines(const Process& process, ProcessCensus& census) {
+  const model::Symbols& symbols = process.symbols();
+  std::map<std::tuple<std::optional<std::uint32_t>, LockUse, model::TextId, model::TextId>, std::uint32_t> places;
+  const auto add = [&](Sighting at, LockUse use, model::Lock lock, std::optional<std::uint32_t> frame) {
+    if (lock.id == 0 && lock.type == 0) return;
+    Appearance& seen = appearance_in(census, process.track_id(at), at.dump);
+    if (frame && *frame >= census.groups[seen.group].stack.size()) frame.reset();
+    const auto [place, is_new] =
+        places.try_emplace({frame, use, lock.type, lock.id}, static_cast<std::uint32_t>(places.size()));
+    if (is_new)
+      census.lock_lines.push_back(
+          {frame, use, std::string(symbols.text(lock.type)), std::string(symbols.text(lock.id))});
+    seen.lock_lines.push_back(place->second);
+  };
+  for (const Track& track : process.tracks()) {
+    for (const Sighting at : track.sightings) {
+      const model::Thread& thread = process.thread(at);
+      if (thread.blocker) add(at, lock_use_of(thread.blocker->kind), thread.blocker->lock, 0);
+      for (const model::HeldLock& held : thread.holds) add(at, LockUse::Locked, held.lock, held.frame);
+    }
+  }
+}
+
 }  // namespace
 
 void add_locks(const Diagnosis& diagnosis, ProcessCensus& census) {
+  add_lock_lines(diagnosis.process, census);
   for (std::uint32_t dump = 0; dump < diagnosis.process.dump_count(); ++dump) add_locks_of(diagnosis, dump, census);
   std::ranges::stable_sort(census.locks, std::greater{}, [](const CensusLock& lock) { return lock.waiters.size(); });
   for (std::uint32_t id = 0; id < census.locks.size(); ++id) {

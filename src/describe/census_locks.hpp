@@ -5,7 +5,7 @@
 
 namespace dumpdiag::describe {
 
-/// Adds the locks, and who waits for whom, to a census that has its threads.
+/// Adds the locks, the lock lines, and who waits for whom, to a census that has its threads.
 void add_locks(const Diagnosis& diagnosis, ProcessCensus& census);
 
 }  // namespace dumpdiag::describe

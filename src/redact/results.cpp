@@ -158,9 +158,14 @@ class Rewriter {
     type = redactor_.function(type);
   }
 
+  void rewrite(LockLine& line) {
+    auto& [frame, use, type, id] = line;
+    type = redactor_.function(type);
+  }
+
   void rewrite(ProcessCensus& process) {
-    auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads, locks] = process;
-    all(threads, stages, groups, frames, dumps, label, locks);
+    auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads, locks, lock_lines] = process;
+    all(threads, stages, groups, frames, dumps, label, locks, lock_lines);
     runtime = redactor_.function(runtime);
   }
 

@@ -51,7 +51,7 @@ TEST_CASE("idle groups are folded unless they are asked for", "[threads]") {
 }
 
 TEST_CASE("stacks and lists of names are whole only with --verbose", "[threads]") {
-  CHECK_THAT(threads_of("wso2-slow-insert").out, has("... 30 frames") && has(" more\n"));
+  CHECK_THAT(threads_of("wso2-slow-insert").out, has(" frames\n") && has(" more\n"));
   CHECK_THAT(threads_of("wso2-slow-insert", {"-v"}).out, !has(" frames\n") && !has(" more\n"));
 }
 
@@ -111,6 +111,51 @@ TEST_CASE("a thread is followed by its native id, and listed by its CPU", "[thre
   REQUIRE(lines.size() > 4);
   CHECK_THAT(lines[3], has("5.0 s") && has("hot"));
   CHECK_THAT(lines[4], has("0 ms") && has("calm"));
+}
+
+TEST_CASE("a stack keeps its lock lines, under the frames that they belong to", "[threads]") {
+  const auto dump = [](const std::string& till) {
+    const auto entry = [&](int id, const std::string& state, const std::string& top, const std::string& owned) {
+      return fmt::format(R"entry("web-{0}" #{0} prio=5 os_prio=0 tid=0x{0} nid=0x{0} runnable  [0x1]
+   java.lang.Thread.State: {1}
+        at shop.Cart.total(Cart.java:12)
+        - {2} <0x00000000c0000010> (a shop.Cart)
+        at java.util.A.a(A.java:1)
+        at java.util.B.b(B.java:1)
+        at java.util.C.c(C.java:1)
+        - locked <0x00000000{3}{0}> (a shop.Till)
+        at java.lang.Thread.run(Thread.java:840)
+
+   Locked ownable synchronizers:
+        - {4}
+
+)entry",
+                         id, state, top, till, owned);
+    };
+    return "Full thread dump OpenJDK 64-Bit Server VM (17.0.9+9 mixed mode):\n\n" +
+           entry(21, "RUNNABLE", "locked", "None") + entry(22, "BLOCKED", "waiting to lock", "None") +
+           entry(23, "BLOCKED", "waiting to lock", "<0x00000000e0000010> (a shop.Gate)") + "JNI global refs: 5\n\n";
+  };
+  const ScratchFolder folder;
+  const std::string path = folder.write("dumps.txt", dump("d00000") + dump("d10000"));
+  CHECK_THAT(run_dumpdiag({"threads", path, "--state", "blocked"}).out, has(R"(
+      shop.Cart.total (Cart.java:12)
+        - waiting to lock <0x00000000c0000010> (a shop.Cart)
+      ... 2 frames
+      java.util.C.c (C.java:1)
+        - locked <4 addresses> (a shop.Till)
+)") && !has("shop.Gate"));
+  CHECK_THAT(run_dumpdiag({"threads", path, "-v"}).out,
+             has("- holds <0x00000000e0000010> (a shop.Gate), in 1 of 2 threads\n"));
+  CHECK_THAT(run_dumpdiag({"threads", path, "--follow", "web-22"}).out,
+             has("(C.java:1)\n        - locked <0x00000000d0000022> (a shop.Till)\n") &&
+                 has("as in dump 1, with these lock lines:") && has("- locked <0x00000000d1000022>"));
+
+  const json census = json::parse(run_dumpdiag({"threads", path, "--name", "web-23", "--json"}).out);
+  CHECK(census["processes"][0]["threads"][0]["dumps"][1]["lock_lines"] == json::parse(R"([
+    {"use": "waiting-to-lock", "id": "0x00000000c0000010", "class": "shop.Cart", "frame": 0},
+    {"use": "locked", "id": "0x00000000d1000023", "class": "shop.Till", "frame": 3},
+    {"use": "locked", "id": "0x00000000e0000010", "class": "shop.Gate", "frame": null}])"));
 }
 
 TEST_CASE("no match is said and is no error, but a broken pattern is one", "[threads]") {

@@ -4,6 +4,7 @@
 
 #include "diagnose/incident.hpp"
 #include "report/html/chain_layout.hpp"
+#include "report/html/series.hpp"
 #include "support/program.hpp"
 
 using namespace dumpdiag;
@@ -37,10 +38,31 @@ std::string drawn(const std::vector<std::string>& nodes) {
   return text;
 }
 
-std::string page_of(const report::Batch& batch) {
+/// Every ticket has `line` as its line of JSONL.
+std::string page_of(const report::Batch& batch, const std::string& line = "{}") {
   std::ostringstream out;
-  report::write_html(out, batch, "1.0");
+  report::write_html(out, batch, [&](const report::TicketRow& /*row*/) { return line; }, "1.0");
   return out.str();
+}
+
+/// A series is written as "..+.###", for a burst and the verdict's dumps. The band that opens is put in brackets.
+std::string banded(const std::string& marks, std::uint32_t first_number = 1) {
+  describe::ProcessReport process;
+  for (const char mark : marks) {
+    const auto number = first_number + static_cast<std::uint32_t>(process.dumps.size());
+    process.dumps.push_back(
+        {.number = number, .backlog = mark == '+' ? describe::Backlog::Brief : describe::Backlog::None});
+    if (mark != '#') continue;
+    if (!process.verdict.span) process.verdict.span = {.first = number};
+    process.verdict.span->last = number;
+  }
+  const auto bands = report::html::bands_of(process);
+  std::string text;
+  for (std::size_t i = 0; i < bands.all.size(); ++i) {
+    const std::string band = marks.substr(bands.all[i].start, bands.all[i].end - bands.all[i].start);
+    text += (i == 0 ? "" : " ") + (i == bands.opening ? "[" + band + "]" : band);
+  }
+  return text;
 }
 
 }  // namespace
@@ -60,6 +82,25 @@ TEST_CASE("a long chain keeps the rows nearest its root", "[html]") {
   nodes.insert(nodes.end(), {"t>R", "R"});
   CHECK(drawn(nodes) == "jklmnopqrstR");
   CHECK(report::html::lay_out(chain_of(nodes)).left_out == 9);
+}
+
+TEST_CASE("a long series is cut so that one band opens just before its incident", "[html]") {
+  CHECK(banded("....####") == "[....####]");
+  CHECK(banded("+...........###.......") == "+.. ........ [.###....] ...");
+  CHECK(banded("+...........###.......", 40) == "+.. ........ [.###....] ...");
+  CHECK(banded("##########") == "[########] ##");
+  CHECK(banded("..........##") == ".... [......##]");
+  CHECK(banded("....+.......") == "... [.+......] .");
+  CHECK(banded("..........") == "[........] ..");
+}
+
+TEST_CASE("a ticket's details leave out what a merged line has in another shape", "[html]") {
+  const std::string line = R"({"warnings": 3, "verdict": {"advice": ["Add an <index>.", 7], "avoid": "x",
+    "evidence": [null, {"text": "Seen twice.", "source": "a/b.txt", "line": 4}],
+    "chain": [[], {"id": "n1", "stage": "web", "thread_count": "many", "waits_on": [{"id": "n9"}]}]}})";
+  CHECK_THAT(page_of({.rows = {{.ticket = "T-1"}}}, line),
+             has("Add an &lt;index&gt;.") && has(">b.txt:4<") && has("<strong>web</strong>") &&
+                 !has(R"(<p class="wait">)") && !has("Warnings about the input"));
 }
 
 TEST_CASE("bytes that are not UTF-8 are spelled out in the page and in its data", "[html]") {
@@ -87,7 +128,9 @@ TEST_CASE("a batch with a ticket that was not read is not called clear", "[html]
 }
 
 TEST_CASE("the pages work in a browser", "[html][live]") {
-  const Outcome outcome = run({"env", "DUMPDIAG=" + dumpdiag_path(), "node", source_path("tests/web/pages.test.js")});
+  const std::string suite = GENERATE("pages", "search", "series", "address", "batch");
+  const Outcome outcome =
+      run({"env", "DUMPDIAG=" + dumpdiag_path(), "node", source_path("tests/web/" + suite + ".test.js")});
   INFO(outcome.out << outcome.err);
   CHECK(outcome.exit_code == 0);
   CHECK_THAT(outcome.out, !has("pass 0"));

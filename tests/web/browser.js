@@ -52,6 +52,11 @@ function report(...words) {
   return file;
 }
 
+/** The same, for a command whose output is wanted as text. */
+function output(...words) {
+  return execFileSync(program, words, { cwd: root, stdio: "pipe", encoding: "utf8" });
+}
+
 /** `problems` collects whatever no page of ours may cause: a request, an error, a dialog or a breach of its policy. */
 async function open(browser, file, { hash = "", ...options } = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, offline: true, ...options });
@@ -67,4 +72,4 @@ async function open(browser, file, { hash = "", ...options } = {}) {
   return { page, problems };
 }
 
-module.exports = { launch, open, report, scratch, tool, write };
+module.exports = { launch, open, output, report, scratch, tool, write };

@@ -1,74 +1,35 @@
-// The HTML reports in a real browser. tests/report/html_test.cpp runs this.
+// The page of an analysis in a real browser. tests/report/html_test.cpp names the suites to run.
 "use strict";
 
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
-const { after, before, describe, test } = require("node:test");
+const { describe, test } = require("node:test");
 
-const { launch, open, report, scratch, tool, write } = require("./browser.js");
+const { report, scratch, write } = require("./browser.js");
 const { convoy, crowd } = require("./dumps.js");
-
-const CONGESTED = "samples/wso2-slow-insert";
-const DEADLOCKED = "samples/jetty-deadlock";
-const HEALTHY = "samples/jetty-healthy";
-const NATIVE = "tests/lab/native/scenarios/fleetd-three-locks";
-const PHONE = { width: 360, height: 740 };
-
-let browser;
-
-async function inPage(file, options, look) {
-  const { page, problems } = await open(browser, file, options);
-  try {
-    await look(page, problems);
-    assert.deepEqual(problems, []);
-  } finally {
-    await page.close();
-  }
-}
-
-const texts = (page, selector) => page.locator(selector).allInnerTexts();
-const text = (page, selector) => page.locator(selector).first().innerText();
-const style = (page, selector, property) =>
-  page.$eval(selector, (element, name) => getComputedStyle(element)[name], property);
-const focused = (page) => page.evaluate(() => document.activeElement.innerText);
-const search = (page, words) => page.fill("input[type=search]:visible", words);
-
-/** Waits until the page has followed the change of address, which it hears of later than the click. */
-async function follow(page, act) {
-  await page.evaluate(() => {
-    window.followed = new Promise((resolve) => addEventListener("hashchange", () => resolve(), { once: true }));
-  });
-  await act();
-  await page.evaluate(() => window.followed);
-}
-
-async function assertAccessible(page) {
-  await page.evaluate(tool("axe-core").source);
-  const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-    [],
-  );
-}
-
-async function assertValid(file) {
-  const { HtmlValidate } = tool("html-validate");
-  const { results } = await new HtmlValidate(require("./html-validate.json")).validateFile(file);
-  assert.deepEqual(
-    results.flatMap(({ messages }) => messages.map(({ line, message }) => `${line}: ${message}`)),
-    [],
-  );
-}
-
-async function assertFitsPhone(page) {
-  await page.setViewportSize(PHONE);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
-}
+const {
+  CONGESTED,
+  DEADLOCKED,
+  HEALTHY,
+  NATIVE,
+  PHONE,
+  assertAccessible,
+  assertFitsPhone,
+  assertValid,
+  focused,
+  follow,
+  inPage,
+  search,
+  sheets,
+  style,
+  text,
+  texts,
+  useBrowser,
+} = require("./reader.js");
 
 describe("pages", () => {
-  before(async () => (browser = await launch()));
-  after(() => browser.close());
+  useBrowser();
 
   for (const [dumps, status, colorScheme] of [
     [CONGESTED, "CONGESTED", "light"],
@@ -258,6 +219,38 @@ describe("pages", () => {
     });
   });
 
+  test("each process's name heads its verdict, with the warnings about its input, on screen and on paper", async () => {
+    const whole = fs.readFileSync(path.join(__dirname, "../..", CONGESTED, "dump-1.txt"), "utf8");
+    write("several/cut.txt", whole.slice(0, whole.length / 2));
+    const notes = [1, 2, 3].map((number) => write(`several/notes-${number}.txt`, "no dump"));
+    const file = report("analyze", DEADLOCKED, path.dirname(notes[0]));
+    await assertValid(file);
+    await inPage(file, {}, async (page) => {
+      const [name, banner, warnings, chain] = await Promise.all(
+        [".process-name", ".banner", ".warnings", ".chain"].map((each) => page.locator(each).first().boundingBox()),
+      );
+      assert.ok(name.y < banner.y && banner.y < warnings.y && warnings.y < chain.y && chain.y < 900);
+      assert.match(await text(page, "#p1 .process-name"), /jetty-deadlock/);
+      assert.match(await text(page, "#p1 .warnings"), /^3 warnings[^]*notes-3/);
+      assert.doesNotMatch(await text(page, "#p1 .warnings"), /cut\.txt/);
+
+      const paper = await sheets(page);
+      const firsts = paper.filter((sheet) => /^\s*Process /m.test(sheet));
+      assert.match(firsts[0], /Process \S*jetty-deadlock[^]*DEADLOCKED[^]*3 warnings/);
+      assert.match(firsts[1], /^\s*Process \S*cut\.txt[^]*4 warnings/);
+      assert.equal(paper.join("").match(/^\s*Timeline$/gm).length, 2);
+      assert.ok(!(await page.isVisible("#p2")));
+
+      await follow(page, () => page.click('.processes [href="#p2"]'));
+      assert.match(await text(page, "#p2 .warnings li"), /cut\.txt/);
+      await follow(page, () => page.click("#p2 .warnings a"));
+      assert.equal(await page.locator("#warnings li").count(), 4);
+      await page.reload();
+      assert.ok(await page.isVisible("#p2"));
+      await assertAccessible(page);
+    });
+  });
+
   test("names of threads, frames and files stay text", async () => {
     const markup = "</script><!--<script>alert`1`</script><img src=x onerror=alert`2`>{{content}}";
     const dumps = convoy(
@@ -275,7 +268,7 @@ describe("pages", () => {
       assert.match(await text(page, ".group .stack"), /<img>\.<!-- \(<script>\.java:1\)/);
       for (const selector of ["#p1-dumps .dumps", ".history"])
         assert.match(await text(page, selector), /<b>"'&amp;\.txt/);
-      assert.match(await text(page, "#warnings"), /<i>\uFFFD\\x1b\.log/);
+      assert.match(await text(page, ".warnings"), /<i>\uFFFD\\x1b\.log/);
       assert.equal(await page.locator("img, i").count(), 0);
       await assertFitsPhone(page);
     });
@@ -322,31 +315,4 @@ describe("pages", () => {
       await search(page, "Step12345.");
       assert.deepEqual(await texts(page, ".timeline tbody th"), ["pool-26-thread-12346"]);
     }));
-
-  test("the overview of a batch counts, groups, filters and pages its tickets", async () => {
-    const dumps = convoy(
-      9,
-      (index) => `http-${index}`,
-      () => [],
-    );
-    const tickets = Array.from({ length: 60 }, (_, index) => write(`batch/ticket-${index}.txt`, dumps));
-    const file = report("triage", HEALTHY, ...tickets, DEADLOCKED, "no-such-ticket");
-    await assertValid(file);
-    await inPage(file, { colorScheme: "dark" }, async (page) => {
-      assert.equal(await text(page, "h1"), "61 of 63 tickets are congested or deadlocked");
-      assert.equal(await text(page, ".tickets .status"), "DEADLOCKED");
-      assert.equal(await page.locator(".tickets tbody tr").count(), 50);
-      await page.click(".problems .size a");
-      assert.match(await text(page, ".matches"), /^60 of 63 tickets/);
-      await page.click('[aria-label="Next tickets"]');
-      assert.equal(await page.locator(".tickets tbody tr").count(), 10);
-      await assertAccessible(page);
-      await page.click(".counts .error a");
-      assert.deepEqual(await texts(page, ".tickets tbody th"), ["no-such-ticket"]);
-      await assertFitsPhone(page);
-    });
-    await inPage(file, { javaScriptEnabled: false }, async (page) =>
-      assert.equal(await page.locator(".tickets tbody tr:visible").count(), 63),
-    );
-  });
 });

@@ -46,6 +46,17 @@ struct Releaser {
   bool proven = false;
 };
 
+/// What a thread does with the object in a lock line.
+enum class LockUse : std::uint8_t { Locked, WaitingToLock, WaitingOn, Parked, ClassInit };
+
+/// "- locked <0x00000000fc6c0e20> (a shop.Cart)"
+struct LockLine {
+  std::optional<std::uint32_t> frame{};  ///< the place in the stack that it is under, where the dump says
+  LockUse use = LockUse::Locked;
+  std::string type{};
+  std::string id{};  ///< empty if the dump gives no address
+};
+
 /// One thread in one dump.
 struct Appearance {
   std::uint32_t dump = 0;
@@ -60,6 +71,7 @@ struct Appearance {
   std::optional<Releaser> waits_on{};
   std::vector<std::uint32_t> awaited_by{};  ///< the threads whose `waits_on` it is
   std::vector<std::uint32_t> locks{};       ///< those that it holds or waits for, in `ProcessCensus::locks`
+  std::vector<std::uint32_t> lock_lines{};  ///< in `ProcessCensus::lock_lines`
 };
 
 /// A lock that is held or waited for in one dump.
@@ -94,7 +106,8 @@ struct ProcessCensus {
   std::vector<CensusFrame> frames{};
   std::vector<StackGroup> groups{};  ///< culprits' first and idle ones last, and otherwise largest first
   std::vector<FollowedThread> threads{};
-  std::vector<CensusLock> locks{};  ///< most waiters first
+  std::vector<CensusLock> locks{};     ///< most waiters first
+  std::vector<LockLine> lock_lines{};  ///< each once
 };
 
 struct Census {
@@ -134,6 +147,10 @@ struct Vocabulary<describe::Origin> {
 template <>
 struct Vocabulary<describe::Part> {
   static constexpr auto kWords = words("", "victim", "culprit");
+};
+template <>
+struct Vocabulary<describe::LockUse> {
+  static constexpr auto kWords = words("locked", "waiting-to-lock", "waiting-on", "parked", "class-init");
 };
 template <>
 struct Vocabulary<describe::Movement> {

@@ -64,8 +64,10 @@ void write_csv(std::ostream& out, const Batch& batch);
 
 /// A ticket's line of JSONL, without the line feed. `report` is empty if the row has an error.
 std::string json_line(const TicketRow& row, const describe::Report& report, std::string_view tool_version);
-/// `line_of` gives each row's `json_line`, so that they need not all be in memory.
-void write_json(std::ostream& out, const Batch& batch, const std::function<std::string(const TicketRow&)>& line_of,
-                const std::optional<TicketError>& failure, std::string_view tool_version);
+/// Gives each row's `json_line`, so that they need not all be in memory.
+using LineOf = std::function<std::string(const TicketRow&)>;
+
+void write_json(std::ostream& out, const Batch& batch, const LineOf& line_of, const std::optional<TicketError>& failure,
+                std::string_view tool_version);
 
 }  // namespace dumpdiag::report

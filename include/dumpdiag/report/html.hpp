@@ -12,6 +12,6 @@ namespace dumpdiag::report {
 /// `report` and `census` must come from the same recording and rules.
 void write_html(std::ostream& out, const describe::Report& report, const describe::Census& census,
                 std::string_view tool_version);
-void write_html(std::ostream& out, const Batch& batch, std::string_view tool_version);
+void write_html(std::ostream& out, const Batch& batch, const LineOf& line_of, std::string_view tool_version);
 
 }  // namespace dumpdiag::report

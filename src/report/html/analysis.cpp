@@ -1,8 +1,8 @@
 #include "dumpdiag/report/html.hpp"
-#include "report/census_text.hpp"
 #include "report/html/document.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
+#include "report/html/warnings.hpp"
 
 namespace dumpdiag::report {
 namespace html {
@@ -34,11 +34,7 @@ void write_other_findings(Markup& html, const Subject& subject) {
 void write_dumps(Markup& html, const Subject& subject) {
   const describe::ProcessReport& process = subject.report();
   open_section(html, subject, "dumps", "Dumps");
-  html(R"(<p class="note">Process: {})", process.label);
-  if (process.pid && process.label.find(std::to_string(*process.pid)) == std::string::npos)
-    html(", pid {}", *process.pid);
-  if (!process.runtime.empty()) html(", on {}", process.runtime);
-  html(R"(</p><div class="card flush"><div class="scroll" tabindex="0" role="group" aria-label="Dumps">)");
+  html(R"(<div class="card flush"><div class="scroll" tabindex="0" role="group" aria-label="Dumps">)");
   html(R"(<table class="dumps"><thead><tr>)");
   for (const auto* title : {"Dump", "File", "Time", "Format", "Threads", "Whole"})
     html(R"(<th scope="col">{}</th>)", title);
@@ -52,10 +48,22 @@ void write_dumps(Markup& html, const Subject& subject) {
   html("</tbody></table></div></div></section>\n");
 }
 
-void write_process(Markup& html, const Subject& subject) {
+void write_process_name(Markup& html, const describe::ProcessReport& process) {
+  html(R"(<p class="process-name">Process <strong>{}</strong>)", process.label);
+  if (process.pid && process.label.find(std::to_string(*process.pid)) == std::string::npos)
+    html(", pid {}", *process.pid);
+  if (!process.runtime.empty()) html(R"( <span class="note">{}</span>)", process.runtime);
+  html("</p>\n");
+}
+
+void write_process(Markup& html, const Subject& subject, InputWarnings& warnings) {
   html(R"(<article id="{}" class="process">)", subject.id());
   write_navigation(html, subject);
+  write_process_name(html, subject.report());
+  html(R"(<div class="verdict">)");
+  warnings.write_beside(html, subject.report());
   write_finding(html, subject, subject.report().verdict, true);
+  html("</div>\n");
   write_other_findings(html, subject);
 
   open_section(html, subject, "stages", "Stages");
@@ -83,14 +91,6 @@ void write_process_list(Markup& html, const std::vector<const describe::ProcessR
   html("</nav>\n");
 }
 
-void write_warnings(Markup& html, const std::vector<model::Warning>& warnings) {
-  if (warnings.empty()) return;
-  html(R"(<section id="warnings"><h2>{} about the input</h2><div class="card"><ul class="points">)",
-       counted(warnings.size(), "warning"));
-  for (const model::Warning& warning : warnings) html("<li>{}</li>\n", warning.message);
-  html("</ul></div></section>\n");
-}
-
 }  // namespace
 }  // namespace html
 
@@ -99,15 +99,18 @@ void write_html(std::ostream& out, const describe::Report& report, const describ
   const auto write_content = [&](html::Markup& markup) {
     const auto order = by_seriousness(report);
     if (order.size() > 1) html::write_process_list(markup, order);
+    html::InputWarnings warnings(report);
     for (std::size_t i = 0; i < order.size(); ++i)
-      html::write_process(markup, {i + 1, *order[i], census.processes.at(order[i] - report.processes.data())});
-    html::write_warnings(markup, report.warnings);
+      html::write_process(markup, {i + 1, *order[i], census.processes.at(order[i] - report.processes.data())},
+                          warnings);
+    warnings.write_rest(markup);
   };
   html::write_document(
       out, {.title = fmt::format("{} ({})", report.verdict.headline.plain(), model::word(report.verdict.status)),
             .tool_version = tool_version,
-            .assets = {"page.css", "finding.css", "threads.css", "threads.html", "page.js", "census.js", "timeline.js",
-                       "flame.js", "groups.js", "explorer.js"},
+            .assets = {"page.css", "finding.css", "series.css", "threads.css", "threads.html", "page.js", "address.js",
+                       "search.js", "census.js", "series.js", "locks.js", "timeline.js", "flame.js", "groups.js",
+                       "filters.js", "explorer.js", "analysis.js"},
             .write_content = write_content});
 }
 

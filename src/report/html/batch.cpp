@@ -6,6 +6,7 @@
 #include "report/html/document.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
+#include "report/html/ticket.hpp"
 
 namespace dumpdiag::report {
 namespace html {
@@ -70,8 +71,8 @@ void write_problems(Markup& html, const Batch& batch) {
   html("</div></section>\n");
 }
 
-void write_ticket(Markup& html, const TicketRow& row) {
-  html(R"(<tr data-status="{0}"><td><span class="status {0}">{0}</span>)", status_word(row));
+void write_ticket(Markup& html, const TicketRow& row, const LineOf& line_of) {
+  html(R"(<tbody data-status="{0}"><tr><td><span class="status {0}">{0}</span>)", status_word(row));
   if (!row.error) html(R"( <span class="confidence {0}">{0}</span>)", confidence_word(row));
   html(R"(</td> <th scope="row">{})", row.ticket);
   if (!row.error) html(R"( <span class="note">{}</span>)", counted(row.dump_count, "dump"));
@@ -86,33 +87,40 @@ void write_ticket(Markup& html, const TicketRow& row) {
     if (finding.is_problem()) html(" <p>Also: {} <code>{}</code></p>", also_text(row, finding), finding.signature);
   }
   for (const describe::Concern& concern : row.concerns) html(" <p>Concern: {}</p>", concern.text);
-  html("</td></tr>\n");
+  html("</td></tr>");
+  if (!row.error) {
+    html(R"(<tr class="opening"><td colspan="4"><details><summary>Chain, evidence and advice</summary>)");
+    write_ticket_details(html, line_of(row));
+    html("</details></td></tr>");
+  }
+  html("</tbody>\n");
 }
 
-void write_tickets(Markup& html, const Batch& batch) {
+void write_tickets(Markup& html, const Batch& batch, const LineOf& line_of) {
   html(R"(<section id="tickets"><h2>Tickets</h2><div class="card flush"><table class="tickets"><thead><tr>)");
   for (const auto* title : {"Status and confidence", "Ticket", "Cause and stage", "Summary"})
     html(R"(<th scope="col">{}</th>)", title);
-  html("</tr></thead><tbody>\n");
-  for (const TicketRow& row : batch.rows) write_ticket(html, row);
-  html("</tbody></table></div></section>\n");
+  html("</tr></thead>\n");
+  for (const TicketRow& row : batch.rows) write_ticket(html, row, line_of);
+  html("</table></div></section>\n");
 }
 
 }  // namespace
 }  // namespace html
 
-void write_html(std::ostream& out, const Batch& batch, std::string_view tool_version) {
+void write_html(std::ostream& out, const Batch& batch, const LineOf& line_of, std::string_view tool_version) {
   const std::string headline = html::headline_of(batch);
   const auto write_content = [&](html::Markup& markup) {
     markup(R"(<h1 class="headline">{}</h1>)", headline);
     html::write_counts(markup, batch);
     html::write_problems(markup, batch);
-    html::write_tickets(markup, batch);
+    html::write_tickets(markup, batch, line_of);
   };
-  html::write_document(out, {.title = headline,
-                             .tool_version = tool_version,
-                             .assets = {"page.css", "batch.css", "batch.html", "page.js", "batch.js"},
-                             .write_content = write_content});
+  html::write_document(
+      out, {.title = headline,
+            .tool_version = tool_version,
+            .assets = {"page.css", "finding.css", "batch.css", "batch.html", "page.js", "address.js", "batch.js"},
+            .write_content = write_content});
 }
 
 }  // namespace dumpdiag::report

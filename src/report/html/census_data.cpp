@@ -5,8 +5,10 @@
 #include "dumpdiag/report/text.hpp"
 #include "report/census_text.hpp"
 #include "report/html/markup.hpp"
+#include "report/html/series.hpp"
 #include "report/html/subject.hpp"
 #include "report/json/values.hpp"
+#include "report/lock_lines.hpp"
 
 // The typedefs in census.js describe this data. It is no public format. Text is made printable here, so that the
 // scripts show a name just as the rest of the page does.
@@ -26,19 +28,29 @@ Json frame_json(const describe::CensusFrame& frame) {
 
 /// An array, since there is one for each thread in each dump.
 Json appearance_json(const describe::Appearance& seen) {
-  Json fields =
-      Json::array({seen.dump, seen.group, seen.line, word(seen.state), word(seen.part), rounded(seen.cpu_used_ms),
-                   rounded(seen.cpu_percent), seen.waits_on ? Json(seen.waits_on->thread) : Json(),
-                   seen.waits_on ? Json(seen.waits_on->proven) : Json(), or_null(printable(seen.name))});
+  Json fields = Json::array({seen.dump, seen.group, seen.line, word(seen.state), word(seen.part), seen.lock_lines,
+                             rounded(seen.cpu_used_ms), rounded(seen.cpu_percent),
+                             seen.waits_on ? Json(seen.waits_on->thread) : Json(),
+                             seen.waits_on ? Json(seen.waits_on->proven) : Json(), or_null(printable(seen.name))});
   while (fields.back().is_null()) fields.erase(fields.size() - 1);
   return fields;
 }
 
 Json thread_json(const describe::FollowedThread& thread) {
-  return {{"name", printable(thread.name)},          {"id", printable(thread.id)},
-          {"nativeId", printable(thread.native_id)}, {"stage", thread.stage},
-          {"cpu", rounded(thread.cpu_used_ms)},      {"seen", list(thread.appearances, appearance_json)}};
+  Json fields{{"name", printable(thread.name)},          {"id", printable(thread.id)},
+              {"nativeId", printable(thread.native_id)}, {"stage", thread.stage},
+              {"cpu", rounded(thread.cpu_used_ms)},      {"seen", list(thread.appearances, appearance_json)}};
+  if (thread.address != 0) fields["address"] = fmt::format("{:#x}", thread.address);
+  return fields;
 }
+
+Json stack_lock_json(const describe::LockLine& line) {
+  const bool is_object = !line.type.empty() && line.use != describe::LockUse::ClassInit;
+  return Json::array({or_null(line.frame), lock_verb(line), printable(line.id),
+                      printable(is_object ? fmt::format("(a {})", line.type) : line.type)});
+}
+
+Json range_json(const DumpRange& range) { return {{"start", range.start}, {"end", range.end}}; }
 
 template <typename Items, typename Convert>
 void write_array(Markup& html, std::string_view name, const Items& items, Convert convert) {
@@ -54,6 +66,10 @@ void write_census_data(Markup& html, const Subject& subject) {
   const describe::ProcessCensus& census = subject.census();
   html(R"(<script type="application/json">)");
   html.json(fmt::format(R"({{"firstDump":{},"seconds":{})", census.dumps.front().number, serialised(census.seconds)));
+  const Bands bands = bands_of(subject.report());
+  html.json(fmt::format(R"(,"openingBand":{},"incident":{})", bands.opening,
+                        serialised(bands.incident ? range_json(*bands.incident) : Json())));
+  write_array(html, "bands", bands.all, range_json);
   write_array(html, "files", census.dumps,
               [&](const describe::DumpReport& dump) { return printable(subject.places().file(dump.place)); });
   write_array(html, "stages", census.stages, [](const std::string& stage) { return printable(stage); });
@@ -64,6 +80,7 @@ void write_census_data(Markup& html, const Subject& subject) {
             {"stack", group.stack},
             {"telling", telling_frames(census, group)}};
   });
+  write_array(html, "locks", census.lock_lines, stack_lock_json);
   write_array(html, "threads", census.threads, thread_json);
   html.json("}");
   html("</script>\n");

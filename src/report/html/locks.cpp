@@ -22,8 +22,14 @@ void write_locks(Markup& html, const Subject& subject) {
   html("</tr></thead><tbody>\n");
   for (const LockRow& row : std::span(rows).first(std::min(rows.size(), kMostLocks))) {
     const describe::CensusLock& lock = *row.worst;
-    html(R"(<tr><th scope="row">{}</th><td class="file">{}</td><td>dump {}</td><td class="file">)",
-         lock.id.empty() ? "not named" : lock.id, lock.type, census.dumps[lock.dump].number);
+    html(R"(<tr><th scope="row">)");
+    if (lock.id.empty()) {
+      html("not named");
+    } else {
+      write_link(html, subject, fmt::format("threads?q={}&dump=all", lock.id), lock.id);
+    }
+    html(R"(</th><td class="file">{}</td><td>dump {}</td><td class="file">)", lock.type,
+         census.dumps[lock.dump].number);
     if (lock.holder) {
       write_link(html, subject, fmt::format("g{}-t{}", lock.holders_group + 1, lock.holder->thread + 1),
                  census.threads[lock.holder->thread].name);

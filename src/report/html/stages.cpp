@@ -4,6 +4,7 @@
 
 #include "report/census_text.hpp"
 #include "report/html/markup.hpp"
+#include "report/html/series.hpp"
 #include "report/html/subject.hpp"
 
 namespace dumpdiag::report::html {
@@ -39,7 +40,7 @@ void write_cell(Markup& html, const StageCounts& counts) {
   html("</td>");
 }
 
-void write_table(Markup& html, const Subject& subject, std::span<const StageReport> stages) {
+void write_table(Markup& html, const Subject& subject, std::span<const StageReport> stages, DumpRange band) {
   const describe::ProcessReport& process = subject.report();
   const std::vector<double>& seconds = subject.census().seconds;
   std::set<std::string_view> at_fault;
@@ -51,7 +52,7 @@ void write_table(Markup& html, const Subject& subject, std::span<const StageRepo
 
   html(R"(<div class="scroll" tabindex="0" role="group" aria-label="Stages by dump"><table class="stages">)");
   html(R"(<thead><tr><th scope="col">Stage</th>)");
-  for (std::size_t dump = 0; dump < process.dumps.size(); ++dump) {
+  for (std::size_t dump = band.start; dump < band.end; ++dump) {
     html(R"(<th scope="col">Dump {})", process.dumps[dump].number);
     if (dump > 0 && !seconds.empty()) html(R"( <span class="note">+{:.0f} s</span>)", seconds[dump]);
     html("</th>");
@@ -62,35 +63,47 @@ void write_table(Markup& html, const Subject& subject, std::span<const StageRepo
     write_link(html, subject, subject.route_to_stage(stage.name), stage.name);
     if (at_fault.contains(stage.name)) html(R"( <span class="tag culprit">culprit</span>)");
     html("</th>");
-    for (const StageCounts& counts : stage.dumps) write_cell(html, counts);
+    for (std::size_t dump = band.start; dump < band.end; ++dump) write_cell(html, stage.dumps[dump]);
     html("</tr>\n");
   }
   html("</tbody></table></div>\n");
 }
 
+void write_tables(Markup& html, const Subject& subject, std::size_t busy, DumpRange band) {
+  const std::span stages(subject.report().stages);
+  const std::size_t shown = std::min(stages.size(), std::clamp(busy, kLeastRows, kMostRows));
+  write_table(html, subject, stages.first(shown), band);
+  if (shown == stages.size()) return;
+
+  const auto rest = stages.subspan(shown);
+  html(R"(<details class="more"><summary>{}{}</summary>)", counted(rest.size(), "more stage"),
+       busy > shown ? "" : ", idle throughout");
+  write_table(html, subject, rest.first(std::min(rest.size(), kMostFoldedRows)), band);
+  if (rest.size() > kMostFoldedRows)
+    html(R"(<p class="empty">The threads of the other {} are in the timeline.</p>)", rest.size() - kMostFoldedRows);
+  html("</details>\n");
+}
+
 }  // namespace
 
 void write_stages(Markup& html, const Subject& subject) {
-  const std::span stages(subject.report().stages);
-  if (stages.empty()) {
+  const describe::ProcessReport& process = subject.report();
+  if (process.stages.empty()) {
     html(R"(<p class="empty">No thread in these dumps has a stack.</p>)");
     return;
   }
   const auto is_busy = [](const StageReport& stage) {
     return std::ranges::any_of(stage.dumps, [](const StageCounts& each) { return each.waiting + each.working > 0; });
   };
-  const auto busy = static_cast<std::size_t>(std::ranges::count_if(stages, is_busy));
-  const std::size_t shown = std::min(stages.size(), std::clamp(busy, kLeastRows, kMostRows));
-  write_table(html, subject, stages.first(shown));
-  if (shown == stages.size()) return;
-
-  const auto rest = stages.subspan(shown);
-  html(R"(<details class="more"><summary>{}{}</summary>)", counted(rest.size(), "more stage"),
-       busy > shown ? "" : ", idle throughout");
-  write_table(html, subject, rest.first(std::min(rest.size(), kMostFoldedRows)));
-  if (rest.size() > kMostFoldedRows)
-    html(R"(<p class="empty">The threads of the other {} are in the timeline.</p>)", rest.size() - kMostFoldedRows);
-  html("</details>\n");
+  const auto busy = static_cast<std::size_t>(std::ranges::count_if(process.stages, is_busy));
+  const Bands bands = bands_of(process);
+  if (bands.all.size() > 1) write_overview(html, subject, bands);
+  for (std::size_t i = 0; i < bands.all.size(); ++i) {
+    html(R"(<div id="{}-d{}" class="band{}">)", subject.id(), process.dumps[bands.all[i].start].number,
+         i == bands.opening ? " current" : "");
+    write_tables(html, subject, busy, bands.all[i]);
+    html("</div>\n");
+  }
 }
 
 }  // namespace dumpdiag::report::html

@@ -45,6 +45,11 @@ Json releaser_json(const ProcessCensus& process, const std::optional<describe::R
   return {{"name", thread.name}, {"id", or_null(thread.id)}, {"link", releaser->proven ? "proven" : "inferred"}};
 }
 
+Json lock_line_json(const describe::LockLine& line) {
+  return {
+      {"use", word(line.use)}, {"id", or_null(line.id)}, {"class", or_null(line.type)}, {"frame", or_null(line.frame)}};
+}
+
 Json thread_json(const ProcessCensus& process, const describe::FollowedThread& thread) {
   const auto appearance_json = [&](const describe::Appearance& seen) -> Json {
     return {{"dump", seen.dump + 1},
@@ -57,7 +62,9 @@ Json thread_json(const ProcessCensus& process, const describe::FollowedThread& t
             {"cpu_ms", or_null(seen.cpu_ms)},
             {"cpu_used_ms", rounded(seen.cpu_used_ms)},
             {"cpu_percent", rounded(seen.cpu_percent)},
-            {"waits_on", releaser_json(process, seen.waits_on)}};
+            {"waits_on", releaser_json(process, seen.waits_on)},
+            {"lock_lines",
+             list(seen.lock_lines, [&](std::uint32_t line) { return lock_line_json(process.lock_lines[line]); })}};
   };
   return {{"name", thread.name},
           {"id", or_null(thread.id)},

@@ -6,20 +6,31 @@
  * @typedef {{text: string, name: string, short: string, origin: "application" | "library" | "runtime"}} Frame
  * @typedef {{activity: Activity, detail: string, stack: number[], telling: number[]}} Group
  *   `stack` has frames, innermost first, and `telling` has places in it.
+ * @typedef {[frame: number | null, verb: string, id: string, type: string]} LockLine
  * @typedef {[dump: number, group: number, line: number, state: string, part: "" | "victim" | "culprit",
- *   cpuUsed?: number | null, cpuPercent?: number | null, waitsOn?: number | null, proven?: boolean | null,
- *   newName?: string]} Appearance
- * @typedef {{name: string, id: string, nativeId: string, stage: number, cpu: number | null, seen: Appearance[]}} Thread
- * @typedef {{firstDump: number, seconds: number[], files: string[], stages: string[], frames: Frame[],
- *   groups: Group[], threads: Thread[]}} Census
+ *   locks: number[], cpuUsed?: number | null, cpuPercent?: number | null, waitsOn?: number | null,
+ *   proven?: boolean | null, newName?: string]} Appearance
+ * @typedef {{name: string, id: string, nativeId: string, address?: string, stage: number, cpu: number | null,
+ *   seen: Appearance[]}} Thread
+ * @typedef {{start: number, end: number}} DumpRange
+ * @typedef {{firstDump: number, seconds: number[], files: string[], bands: DumpRange[], openingBand: number,
+ *   incident: DumpRange | null, stages: string[], frames: Frame[], groups: Group[], locks: LockLine[],
+ *   threads: Thread[]}} Census
  *
- * @typedef {{text: string, stage: number | null, dump: number | null, activities: Set<string>}} Filter
- *   `text` is in lower case.
+ * @typedef {{search: Search, stage: number | null, state: string, dumps: DumpRange | null,
+ *   activities: Set<string>}} Filter
  * @typedef {{group: number, threads: number[], counts: number[], stages: Map<number, number>,
  *   isCulprit: boolean}} Tally
  *   `counts` is by dump, and `stages` has the count for each stage over all dumps.
- * @typedef {{filter: Filter, threads: number[], tallies: Tally[], byActivity: Record<Activity, number>}} Choice
- *   `byActivity` counts the threads that would pass with just that activity.
+ * @typedef {object} Choice
+ * @property {Filter} filter
+ * @property {number[]} threads
+ * @property {Tally[]} tallies
+ * @property {Record<Activity, number>} byActivity How many threads would pass with just that activity.
+ * @property {boolean} hasHiddenMatches Whether some would pass in another activity or dump.
+ * @property {boolean[]} frameMatches Which frames the search finds; none if it is empty.
+ * @property {boolean[]} lockMatches The same for lock lines.
+ * @property {(thread: number) => Appearance[]} passing
  */
 
 /** Answers filters. It lowers the case of all text once, so that a keystroke costs one pass. */
@@ -27,12 +38,39 @@ class CensusIndex {
   /** @param {Census} census */
   constructor(census) {
     this.census = census;
-    this.frameTexts = census.frames.map((frame) => frame.text.toLowerCase());
+    this.frameTexts = census.frames.map((frame) => `${frame.text.toLowerCase()}\n`);
+    this.lockTexts = census.locks.map(([, verb, id, type]) => `- ${verb} <${id}> ${type}`.toLowerCase());
     this.details = census.groups.map((group) => group.detail.toLowerCase());
     this.threadTexts = census.threads.map((thread) => {
-      const newNames = thread.seen.map((appearance) => appearance[9] ?? "");
+      const newNames = thread.seen.map((appearance) => appearance[10] ?? "");
       return [thread.name, census.stages[thread.stage], ...newNames].join("\n").toLowerCase();
     });
+  }
+
+  /**
+   * `judge` says how the search finds each of a thread's appearances.
+   * @param {Search} search
+   */
+  match(search) {
+    const { groups, locks, threads } = this.census;
+    const { text } = search;
+    const frameMatches = this.frameTexts.map((each) => text !== "" && search.findsFrame(each));
+    const lockIdMatches = locks.map(([, , id]) => search.findsId("lock", id));
+    const lockMatches = this.lockTexts.map((each, line) => lockIdMatches[line] || (text !== "" && each.includes(text)));
+    const groupMatches = groups.map(
+      (group, index) => this.details[index].includes(text) || group.stack.some((frame) => frameMatches[frame]),
+    );
+    const judge = (/** @type {number} */ index) => {
+      const { id, nativeId, address } = threads[index];
+      const hasId =
+        search.findsId("id", id) || search.findsId("native", nativeId) || search.findsId("address", address);
+      const hasText = this.threadTexts[index].includes(text);
+      return (/** @type {Appearance} */ [, group, , , , lines]) => {
+        if (hasId || lines.some((line) => lockIdMatches[line])) return "id";
+        return hasText || groupMatches[group] || lines.some((line) => lockMatches[line]) ? "text" : null;
+      };
+    };
+    return { frameMatches, lockMatches, judge };
   }
 
   /**
@@ -41,41 +79,62 @@ class CensusIndex {
    */
   choose(filter) {
     const { groups, threads, files } = this.census;
-    const { text } = filter;
-    // A dump has no space before a frame's parenthesis, and a frame may be pasted from one.
-    const frameText = text.replace(/^at /, "").replace(/(?<=\S)\(/, " (");
-    const frameMatches = this.frameTexts.map((each) => each.includes(frameText) || each.includes(text));
-    const groupMatches = groups.map(
-      (group, index) => this.details[index].includes(text) || group.stack.some((frame) => frameMatches[frame]),
-    );
-
-    /** @type {Choice} */
-    const choice = { filter, threads: [], tallies: [], byActivity: { idle: 0, waiting: 0, working: 0 } };
+    const { frameMatches, lockMatches, judge } = this.match(filter.search);
+    const { start, end } = filter.dumps ?? { start: 0, end: files.length };
+    const byActivity = { idle: 0, waiting: 0, working: 0 };
     const lastCounted = { idle: -1, waiting: -1, working: -1 };
+    let hasHiddenMatches = false;
     /** @type {Tally[]} */
     const tallies = new Array(groups.length);
+    /** @type {Map<number, Appearance[]>} */
+    const chosen = new Map();
     threads.forEach((thread, index) => {
       if (filter.stage !== null && thread.stage !== filter.stage) return;
-      const threadMatches = this.threadTexts[index].includes(text) || thread.id === text || thread.nativeId === text;
-      for (const [dump, group, , , part] of thread.seen) {
-        if ((filter.dump !== null && dump !== filter.dump) || !(threadMatches || groupMatches[group])) continue;
+      const howFound = judge(index);
+      const passing = thread.seen.filter((appearance) => {
+        const [dump, group, , state] = appearance;
+        const found = (filter.state === "" || state === filter.state) && howFound(appearance);
+        if (!found) return false;
         const { activity } = groups[group];
-        if (lastCounted[activity] !== index) choice.byActivity[activity] += 1;
-        lastCounted[activity] = index;
-        if (!filter.activities.has(activity)) continue;
-
+        const isInRange = start <= dump && dump < end;
+        if (isInRange && lastCounted[activity] !== index) {
+          byActivity[activity] += 1;
+          lastCounted[activity] = index;
+        }
+        // Whoever gives an id wants that thread, idle or not.
+        const passes = isInRange && (found === "id" || filter.activities.has(activity));
+        hasHiddenMatches ||= !passes;
+        return passes;
+      });
+      if (passing.length > 0) chosen.set(index, passing);
+      for (const [dump, group, , , part] of passing) {
         tallies[group] ??= { group, threads: [], counts: files.map(() => 0), stages: new Map(), isCulprit: false };
         const tally = tallies[group];
         tally.counts[dump] += 1;
         tally.stages.set(thread.stage, (tally.stages.get(thread.stage) ?? 0) + 1);
         tally.isCulprit ||= part === "culprit";
         if (tally.threads.at(-1) !== index) tally.threads.push(index);
-        if (choice.threads.at(-1) !== index) choice.threads.push(index);
       }
     });
-    choice.tallies = tallies.filter(Boolean);
-    return choice;
+    return {
+      filter,
+      threads: [...chosen.keys()],
+      tallies: tallies.filter(Boolean),
+      byActivity,
+      hasHiddenMatches,
+      frameMatches,
+      lockMatches,
+      passing: (thread) => chosen.get(thread) ?? [],
+    };
   }
+}
+
+/**
+ * As a JVM writes it, which tells the state WAITING from the activity. Empty if the dump gives none.
+ * @param {string} state
+ */
+function stateText(state) {
+  return state === "unknown" ? "" : state.toUpperCase().replace("-", "_");
 }
 
 /** @param {number} milliseconds */
@@ -94,25 +153,13 @@ function toneOf(census, [, group, , , part]) {
 }
 
 /**
- * The address of a group, or of a thread in it, which explorer.js reads.
+ * The address of a group, or of a thread in it, which analysis.js reads.
  * @param {string} process
  * @param {number} group
  * @param {number} [thread]
  */
 function addressOf(process, group, thread) {
   return `#${process}-g${group + 1}${thread === undefined ? "" : `-t${thread + 1}`}`;
-}
-
-/**
- * `text`, with the first match of the search marked.
- * @param {string} text
- * @param {Filter} filter
- */
-function marked(text, filter) {
-  const start = filter.text === "" ? -1 : text.toLowerCase().indexOf(filter.text);
-  if (start < 0) return [text];
-  const end = start + filter.text.length;
-  return [text.slice(0, start), make("mark", {}, text.slice(start, end)), text.slice(end)];
 }
 
 /**

@@ -2,7 +2,7 @@
 "use strict";
 
 /**
- * @typedef {{stage: number, path: number[], count: number, tone: string}} Strand
+ * @typedef {{stage: number, group: number, path: number[], count: number, tone: string}} Strand
  *   The appearances of one stage in one group. `path` has frames, outermost first.
  * @typedef {{strands: Strand[], count: number, depth: number, parent: Box | null}} Box
  *   Depth 0 is everything, 1 a stage, and 2 an outermost frame.
@@ -27,6 +27,7 @@ class Flame {
   constructor(section, census) {
     this.census = census;
     this.element = elementIn(section, ".flame", HTMLElement);
+    this.view = elementIn(section, ".flame-view", HTMLElement);
     this.readout = elementIn(section, ".readout", HTMLElement);
     this.allFrames = elementIn(section, "input", HTMLInputElement);
     /** @type {Choice | null} */
@@ -35,36 +36,62 @@ class Flame {
     this.paths = [];
     /** @type {Map<EventTarget | null, Box>} */
     this.boxes = new Map();
-    this.total = 0;
+    /** @type {Box} */
+    this.root = { strands: [], count: 0, depth: 0, parent: null };
+    this.zoomed = this.root;
     this.hint = "";
     this.timer = 0;
 
-    this.allFrames.addEventListener("change", () => {
-      this.paths = [];
-      if (this.choice) this.show(this.choice);
-    });
+    this.allFrames.addEventListener("change", () => this.changeFrames());
     this.element.addEventListener("click", ({ target }) => {
       const box = this.boxes.get(target);
       if (box) this.draw(box).focus();
     });
     for (const event of ["mouseover", "focusin"])
-      this.element.addEventListener(event, ({ target }) => this.describe(this.boxes.get(target)));
-    this.element.addEventListener("mouseleave", () => this.describe(undefined));
+      this.element.addEventListener(event, ({ target }) => this.readOut(this.boxes.get(target)));
+    this.element.addEventListener("mouseleave", () => this.readOut(undefined));
     rove(this.element, (from, key) => this.neighbour(from, key));
+  }
+
+  changeFrames() {
+    this.paths = [];
+    if (this.choice) this.show(this.choice);
+  }
+
+  /**
+   * @param {number} group
+   * @param {number} frame
+   * @param {number} place
+   */
+  isShown(group, frame, place) {
+    const { frames, groups } = this.census;
+    return this.allFrames.checked || frames[frame].origin === "application" || groups[group].telling.includes(place);
   }
 
   /** @param {number} group */
   pathOf(group) {
-    if (this.paths[group]) return this.paths[group];
-    const { stack, telling } = this.census.groups[group];
-    const isShown = (/** @type {number} */ frame, /** @type {number} */ place) =>
-      this.allFrames.checked || this.census.frames[frame].origin === "application" || telling.includes(place);
-    return (this.paths[group] = stack.filter(isShown).reverse());
+    const { stack } = this.census.groups[group];
+    return (this.paths[group] ??= stack.filter((frame, place) => this.isShown(group, frame, place)).reverse());
+  }
+
+  /**
+   * The same, with a frame that the search finds, even if only among those that are left out.
+   * @param {number} group
+   * @param {boolean[]} matches
+   */
+  pathWithMatch(group, matches) {
+    const { stack } = this.census.groups[group];
+    const path = this.pathOf(group);
+    const match = path.some((frame) => matches[frame]) ? -1 : stack.findIndex((frame) => matches[frame]);
+    if (match < 0) return path;
+    return stack.filter((frame, place) => place === match || this.isShown(group, frame, place)).reverse();
   }
 
   /** @param {Choice} choice */
   showWhileTyping(choice) {
     clearTimeout(this.timer);
+    // The address must not keep a zoom that is about to go.
+    this.zoomed = this.root;
     if (choice.threads.length <= Flame.MOST_THREADS_AT_ONCE) this.show(choice);
     else this.timer = setTimeout(() => this.show(choice), Flame.PAUSE_MS);
   }
@@ -76,11 +103,59 @@ class Flame {
     /** @type {Strand[]} */
     const strands = [];
     for (const { group, stages, isCulprit } of choice.tallies) {
+      const path =
+        choice.filter.search.text === "" ? this.pathOf(group) : this.pathWithMatch(group, choice.frameMatches);
       const tone = isCulprit ? "culprit" : this.census.groups[group].activity;
-      for (const [stage, count] of stages) strands.push({ stage, path: this.pathOf(group), count, tone });
+      for (const [stage, count] of stages) strands.push({ stage, group, path, count, tone });
     }
-    this.total = strands.reduce((sum, strand) => sum + strand.count, 0);
-    this.draw({ strands, count: this.total, depth: 0, parent: null });
+    this.root = { strands, count: strands.reduce((sum, strand) => sum + strand.count, 0), depth: 0, parent: null };
+    this.draw(this.root);
+    this.scrollToMatch();
+  }
+
+  /** The boxes are in reading order, so this is the outermost match. */
+  scrollToMatch() {
+    const match = this.element.querySelector(".match");
+    const top = match instanceof HTMLElement ? parseFloat(match.style.top) : 0;
+    this.view.scrollTop = top === 0 ? 0 : top + Flame.ROW_PIXELS - this.view.clientHeight / 2;
+  }
+
+  /** @param {Box} box */
+  isMatch(box) {
+    const { choice } = this;
+    if (!choice || choice.filter.search.text === "" || box.depth === 0) return false;
+    if (box.depth === 1) return this.namesOf(box).name.toLowerCase().includes(choice.filter.search.text);
+    return box.strands.some(({ path }) => choice.frameMatches[path[box.depth - 2]]);
+  }
+
+  /**
+   * A box is known by its depth and by one stage and group that pass through it.
+   * @returns {Settings}
+   */
+  describe() {
+    const { depth, strands } = this.zoomed;
+    return {
+      frames: this.allFrames.checked ? "all" : "",
+      zoom: depth === 0 ? "" : settingOf([strands[0].stage, strands[0].group, depth - 1]),
+    };
+  }
+
+  /** @param {Settings} settings */
+  restore({ frames, zoom }) {
+    if (this.allFrames.checked !== (frames === "all")) {
+      this.allFrames.checked = frames === "all";
+      this.changeFrames();
+    }
+    const [stage, group, depth] = indexesIn(zoom);
+    const leadsOn = (/** @type {Box} */ { strands }) =>
+      strands.some((each) => each.stage === stage && each.group === group);
+    let box = this.root;
+    while (box.depth <= depth) {
+      const child = this.childrenOf(box, 0).wide.find(leadsOn);
+      if (!child) break;
+      box = child;
+    }
+    if (box !== this.root) this.draw(box);
   }
 
   /**
@@ -121,9 +196,8 @@ class Flame {
     const tones = { idle: 0 };
     for (const { tone, count } of box.strands) tones[tone] = (tones[tone] ?? 0) + count;
     const tone = box.depth === 0 ? "idle" : Object.keys(tones).reduce((a, b) => (tones[b] > tones[a] ? b : a));
-    const { name, short, origin } = this.namesOf(box);
-    const search = this.choice?.filter.text;
-    const match = search && box.depth > 0 && name.toLowerCase().includes(search) ? " match" : "";
+    const { short, origin } = this.namesOf(box);
+    const match = this.isMatch(box) ? " match" : "";
     const attributes = { type: "button", class: `${tone} ${origin}${match}`, tabindex: "-1" };
     const button = make("button", { ...attributes, "aria-label": `${short}: ${this.shareText(box)}` });
     if (width >= Flame.NARROWEST_LABELLED) button.append(short);
@@ -139,6 +213,7 @@ class Flame {
    * @param {Box} zoomed
    */
   draw(zoomed) {
+    this.zoomed = zoomed;
     this.boxes.clear();
     const buttons = [];
     for (let box = zoomed.parent; box; box = box.parent) buttons.unshift(this.buttonFor(box, 0, 1));
@@ -163,17 +238,17 @@ class Flame {
     this.hint =
       "Callers are above, and width counts threads in dumps. Choose a box to zoom in, or the top one to go back.";
     if (!isWhole) this.hint += " Some boxes are too narrow or too deep to draw until you do.";
-    this.describe(undefined);
+    this.readOut(undefined);
     return buttons[own];
   }
 
   /** @param {Box} box */
   shareText(box) {
-    return `seen ${counted(box.count, "time")}, ${((box.count / this.total) * 100).toFixed(1)}%`;
+    return `seen ${counted(box.count, "time")}, ${((box.count / this.root.count) * 100).toFixed(1)}%`;
   }
 
   /** @param {Box | undefined} box */
-  describe(box) {
+  readOut(box) {
     if (box) this.readout.replaceChildren(make("code", {}, this.namesOf(box).name), ` ${this.shareText(box)}`);
     else this.readout.textContent = this.hint;
   }

@@ -16,10 +16,10 @@ class Groups {
   constructor(section, process, census) {
     this.process = process;
     this.census = census;
-    /** @type {Filter} */
-    this.filter = { text: "", stage: null, dump: null, activities: new Set() };
-    /** @type {{group: number, thread?: number} | null} */
-    this.chosen = null;
+    /** @type {Choice | null} */
+    this.choice = null;
+    /** @type {{group: number, thread: number} | null} */
+    this.followed = null;
     this.list = make("div");
     /** @type {Pager<Tally>} */
     this.pager = new Pager("groups", Groups.ROWS, (tallies) =>
@@ -30,35 +30,72 @@ class Groups {
 
   /** @param {Choice} choice */
   show(choice) {
-    this.filter = choice.filter;
-    this.chosen = null;
+    this.choice = choice;
+    this.followed = null;
     this.pager.show(choice.tallies);
+    if (choice.tallies.length === 1) this.open(choice.tallies[0].group);
   }
 
   /**
-   * Opens a group and goes to it. Returns false if the filters hide it.
+   * Returns the group's element, if it is on this page.
+   * @param {number} group
+   */
+  open(group) {
+    const details = this.list.querySelector(`[data-group="${group}"]`);
+    const tally = details && this.pager.items.find((each) => each.group === group);
+    if (!(details instanceof HTMLDetailsElement) || !tally) return null;
+    details.open = true;
+    if (details.children.length === 1 && this.choice) details.append(this.body(tally, this.choice));
+    return details;
+  }
+
+  /**
+   * Opens a group and goes to it. Returns false if the filters hide it, or hide the thread in it.
    * @param {number} group
    * @param {number | undefined} thread
    */
   reveal(group, thread) {
     const index = this.pager.items.findIndex((tally) => tally.group === group);
-    if (index < 0) return false;
-    this.chosen = { group, thread };
+    if (index < 0 || (thread !== undefined && !this.pager.items[index].threads.includes(thread))) return false;
+    this.followed = thread === undefined ? null : { group, thread };
     this.pager.show(this.pager.items, index);
-    const summary = elementIn(this.list.children[index - this.pager.start], "summary", HTMLElement);
-    summary.scrollIntoView();
-    summary.focus({ preventScroll: true });
+    const summary = this.open(group)?.querySelector("summary");
+    summary?.scrollIntoView();
+    summary?.focus({ preventScroll: true });
     return true;
+  }
+
+  /** @returns {Settings} */
+  describe() {
+    const open = [...this.list.querySelectorAll(".group[open]")].map((each) => Number(each.getAttribute("data-group")));
+    const { followed } = this;
+    return {
+      groups: this.pager.describe(),
+      open: settingOf(open),
+      thread: followed && open.includes(followed.group) ? settingOf([followed.group, followed.thread]) : "",
+    };
+  }
+
+  /** @param {Settings} settings */
+  restore(settings) {
+    const [group, thread] = indexesIn(settings.thread);
+    this.followed = this.census.threads[thread] ? { group, thread } : null;
+    this.pager.restore(settings.groups);
+    const isAlone = this.pager.items.length === 1;
+    for (const each of isAlone ? [this.pager.items[0].group] : indexesIn(settings.open)) this.open(each);
+  }
+
+  /** @param {string} text */
+  marked(text) {
+    return this.choice?.filter.search.marked(text) ?? [text];
   }
 
   /** @param {Tally} tally */
   entry(tally) {
     const tone = tally.isCulprit ? "culprit" : this.census.groups[tally.group].activity;
-    const details = make("details", { class: `group ${tone}` }, this.summary(tally, tone));
-    const fill = () => details.open && details.children.length === 1 && details.append(this.body(tally));
-    details.addEventListener("toggle", fill);
-    details.open = this.chosen?.group === tally.group || this.pager.items.length === 1;
-    fill();
+    const attributes = { class: `group ${tone}`, "data-group": String(tally.group) };
+    const details = make("details", attributes, this.summary(tally, tone));
+    details.addEventListener("toggle", () => details.isConnected && details.open && this.open(tally.group));
     return details;
   }
 
@@ -71,28 +108,19 @@ class Groups {
     const { detail, stack } = groups[tally.group];
     const [[stage], ...otherStages] = [...tally.stages].sort((a, b) => b[1] - a[1]);
     const site = frames[stack.find((frame) => frames[frame].origin === "application") ?? stack[0]];
-    const where = make("span", { class: "note" }, ...marked(stages[stage], this.filter));
+    const where = make("span", { class: "note" }, ...this.marked(stages[stage]));
     if (otherStages.length > 0) where.append(` and ${counted(otherStages.length, "more stage")}`);
-    if (site)
-      where.append(
-        " · ",
-        make(
-          "code",
-          {},
-          ...marked(
-            site.text.replace(site.name, () => site.short),
-            this.filter,
-          ),
-        ),
-      );
+    if (site) where.append(" · ", make("code", {}, ...this.marked(site.text.replace(site.name, () => site.short))));
 
     const size = make("span", { class: "size" }, make("b", {}, counted(tally.threads.length, "thread")), " ");
-    if (tally.counts.length > 1 && this.filter.dump === null) {
-      const present = `in ${tally.counts.filter(Boolean).length} of ${tally.counts.length} dumps`;
-      const counts = `by dump ${tally.counts.map(numeral).join(" · ")}`;
-      size.append(make("span", { class: "note" }, tally.counts.length > Groups.MOST_COUNTS ? present : counts));
+    const range = this.choice?.filter.dumps;
+    const counts = tally.counts.slice(range?.start, range?.end);
+    if (counts.length > 1) {
+      const present = `in ${counts.filter(Boolean).length} of ${counts.length} dumps`;
+      const each = `by dump ${counts.map(numeral).join(" · ")}`;
+      size.append(make("span", { class: "note" }, counts.length > Groups.MOST_COUNTS ? present : each));
     }
-    const doing = make("strong", {}, ...marked(detail, this.filter));
+    const doing = make("strong", {}, ...this.marked(detail));
     return make(
       "summary",
       {},
@@ -102,14 +130,17 @@ class Groups {
     );
   }
 
-  /** @param {Tally} tally */
-  body(tally) {
-    const { frames, groups, threads } = this.census;
-    const chosen = this.chosen?.group === tally.group ? this.chosen.thread : undefined;
+  /**
+   * @param {Tally} tally
+   * @param {Choice} choice
+   */
+  body(tally, choice) {
+    const { threads } = this.census;
+    const chosen = this.followed?.group === tally.group ? this.followed.thread : undefined;
     const members = make("ul", { class: "members", "aria-label": "Threads" });
     for (const thread of tally.threads.slice(0, Groups.MOST_NAMES)) {
       const href = addressOf(this.process, tally.group, thread);
-      const link = make("a", { href }, ...marked(threads[thread].name, this.filter));
+      const link = make("a", { href }, ...this.marked(threads[thread].name));
       if (thread === chosen) link.ariaCurrent = "true";
       members.append(make("li", {}, link));
     }
@@ -117,24 +148,52 @@ class Groups {
     if (unnamed > 0) members.append(make("li", { class: "note" }, `and ${numeral(unnamed)} more`));
 
     const body = make("div", { class: "group-body" }, members);
-    if (chosen !== undefined && threads[chosen]) body.append(this.history(chosen));
-    const stack = make("ol", { class: "stack" });
-    for (const frame of groups[tally.group].stack)
-      stack.append(make("li", { class: frames[frame].origin }, ...marked(frames[frame].text, this.filter)));
+    if (chosen !== undefined) body.append(this.history(chosen, choice));
+    const samples = (chosen === undefined ? tally.threads : [chosen]).flatMap((thread) =>
+      choice.passing(thread).flatMap((seen) => (seen[1] === tally.group ? [{ thread, seen }] : [])),
+    );
+    const stack = this.stack(tally.group, choice, samples);
     if (stack.hasChildNodes()) body.append(stack);
     return body;
   }
 
   /**
+   * @param {number} group
+   * @param {Choice} choice
+   * @param {{thread: number, seen: Appearance}[]} samples Whose lock lines it has.
+   */
+  stack(group, choice, samples) {
+    const { frames, groups } = this.census;
+    const locks = stackLocks(this.census, choice, samples);
+    const size = new Set(samples.map(({ thread }) => thread)).size;
+    const stack = make("ol", { class: "stack" });
+    const addLocks = (/** @type {number | null} */ place) => {
+      for (const lock of locks.filter(({ frame }) => frame === place)) {
+        const share =
+          lock.threads.size < size ? `, in ${numeral(lock.threads.size)} of ${counted(size, "thread")}` : "";
+        stack.append(make("li", { class: "lock" }, lockText(this.process, lock), share));
+      }
+    };
+    groups[group].stack.forEach((frame, place) => {
+      const { origin, text } = frames[frame];
+      stack.append(make("li", { class: origin }, ...(choice.frameMatches[frame] ? this.marked(text) : [text])));
+      addLocks(place);
+    });
+    addLocks(null);
+    return stack;
+  }
+
+  /**
    * One thread, dump by dump.
    * @param {number} index
+   * @param {Choice} choice
    */
-  history(index) {
+  history(index, choice) {
     const { name, id, nativeId, seen } = this.census.threads[index];
     const ids = [id && `id ${id}`, nativeId && nativeId !== id && `native id ${nativeId}`].filter(Boolean).join(", ");
     const titles = ["Dump", "Doing", "State", "CPU used"].map((title) => make("th", { scope: "col" }, title));
     const rows = make("tbody");
-    for (const appearance of seen) rows.append(this.historyRow(index, appearance));
+    for (const appearance of seen) rows.append(this.historyRow(index, appearance, choice));
     // Many formats give no states, or no CPU times.
     for (const column of [2, 3]) {
       const cells = [...rows.rows].map((row) => row.cells[column]);
@@ -149,8 +208,10 @@ class Groups {
   /**
    * @param {number} thread
    * @param {Appearance} appearance
+   * @param {Choice} choice
    */
-  historyRow(thread, [dump, group, line, state, , cpuUsed, cpuPercent, waitsOn, proven, newName]) {
+  historyRow(thread, appearance, choice) {
+    const [dump, group, line, state, , , cpuUsed, cpuPercent, waitsOn, proven, newName] = appearance;
     const { files, groups, threads } = this.census;
     const link = make("a", { href: addressOf(this.process, group, thread) }, `#${group + 1}`);
     const doing = make("td", { class: "wraps" }, link, ` ${groups[group].detail}`);
@@ -161,17 +222,12 @@ class Groups {
       const itsLink = make("a", { href: addressOf(this.process, itsGroup, waitsOn) }, releaser.name);
       doing.append(make("span", { class: "note" }, "waits for ", itsLink, proven ? " (proven)" : " (inferred)"));
     }
+    for (const lock of stackLocks(this.census, choice, [{ thread, seen: appearance }]))
+      doing.append(make("code", { class: "note" }, lockText(this.process, lock)));
     const cpu = [];
     if (typeof cpuUsed === "number") cpu.push(durationText(cpuUsed));
     if (typeof cpuPercent === "number") cpu.push(`${cpuPercent.toFixed(0)}%`);
     const place = make("th", { scope: "row" }, make("code", {}, `${files[dump]}:${line}`));
-    return make(
-      "tr",
-      {},
-      place,
-      doing,
-      make("td", {}, state === "unknown" ? "" : state),
-      make("td", {}, cpu.join(", ")),
-    );
+    return make("tr", {}, place, doing, make("td", {}, stateText(state)), make("td", {}, cpu.join(", ")));
   }
 }

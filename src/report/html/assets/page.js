@@ -43,6 +43,17 @@ function counted(count, noun) {
 }
 
 /**
+ * Pages differ in height, and a button that turns them should stay under the pointer.
+ * @param {HTMLElement} button
+ * @param {() => void} change
+ */
+function keepStill(button, change) {
+  const before = button.getBoundingClientRect().top;
+  change();
+  scrollBy(0, button.getBoundingClientRect().top - before);
+}
+
+/**
  * Shows a long list a page at a time, so that the work of drawing never depends on its length.
  * @template Item
  */
@@ -72,11 +83,7 @@ class Pager {
   button(text, step) {
     const button = make("button", { type: "button", "aria-label": `${text} ${this.noun}` }, text);
     button.addEventListener("click", () => {
-      if (button.ariaDisabled === "true") return;
-      // Pages differ in height, and the button should stay under the pointer.
-      const before = button.getBoundingClientRect().top;
-      this.show(this.items, this.start + step);
-      scrollBy(0, button.getBoundingClientRect().top - before);
+      if (button.ariaDisabled !== "true") keepStill(button, () => this.show(this.items, this.start + step));
     });
     return button;
   }
@@ -95,6 +102,21 @@ class Pager {
     this.previous.ariaDisabled = String(this.start === 0);
     this.next.ariaDisabled = String(end === items.length);
     this.element.hidden = items.length <= this.size;
+  }
+
+  redraw() {
+    this.show(this.items, this.start);
+  }
+
+  /** The page's number, for the address. */
+  describe() {
+    return this.start === 0 ? "" : settingOf([this.start / this.size]);
+  }
+
+  /** @param {string | undefined} page */
+  restore(page) {
+    const start = (indexesIn(page)[0] ?? 0) * this.size;
+    this.show(this.items, start < this.items.length ? start : 0);
   }
 }
 

@@ -1,4 +1,4 @@
-// A row for each thread and a column for each dump.
+// A row for each thread and a column for each dump of a band.
 "use strict";
 
 class Timeline {
@@ -8,11 +8,13 @@ class Timeline {
    * @param {HTMLElement} section
    * @param {string} process
    * @param {Census} census
+   * @param {Series} series
    */
-  constructor(section, process, census) {
+  constructor(section, process, census, series) {
+    this.series = series;
     this.process = process;
     this.census = census;
-    this.cpu = census.threads.map((thread) => thread.cpu ?? thread.seen.at(-1)?.[6] ?? -1);
+    this.cpu = census.threads.map((thread) => thread.cpu ?? thread.seen.at(-1)?.[7] ?? -1);
     this.hasCpu = this.cpu.some((amount) => amount >= 0);
     /** @type {Choice | null} */
     this.choice = null;
@@ -23,15 +25,16 @@ class Timeline {
     if (!this.hasCpu) elementIn(this.order, "[value=cpu]", HTMLOptionElement).remove();
     this.order.addEventListener("change", () => this.choice && this.show(this.choice));
 
-    this.body = make("tbody");
-    rove(this.body, Timeline.neighbour);
+    this.hasEveryBand = false;
+    const tables = make("div", { class: "bands" });
+    rove(tables, Timeline.neighbour);
     /** @type {Pager<number>} */
     this.pager = new Pager("threads", Timeline.ROWS, (threads) => {
-      this.body.replaceChildren(...threads.map((thread) => this.row(thread)));
-      this.body.querySelector("a")?.setAttribute("tabindex", "0");
+      const bands = this.hasEveryBand ? census.bands : [series.range];
+      tables.replaceChildren(...bands.map((band) => this.table(threads, band)));
+      tables.querySelector("a")?.setAttribute("tabindex", "0");
     });
-    const table = make("table", { class: "timeline" }, make("thead", {}, this.titles()), this.body);
-    elementIn(section, ".card", HTMLElement).append(make("div", { class: "scroll" }, table), this.pager.element);
+    elementIn(section, ".card", HTMLElement).append(series.makeStepper("timeline"), tables, this.pager.element);
   }
 
   /**
@@ -51,34 +54,55 @@ class Timeline {
     return null;
   }
 
-  titles() {
+  /**
+   * @param {number[]} threads
+   * @param {DumpRange} band
+   */
+  table(threads, band) {
+    const body = make("tbody", {}, ...threads.map((thread) => this.row(thread, band)));
+    const table = make("table", { class: "timeline" }, make("thead", {}, this.titles(band)), body);
+    return make("div", { class: "scroll" }, table);
+  }
+
+  /** @param {DumpRange} band */
+  titles({ start, end }) {
     const { files, firstDump, seconds } = this.census;
     const row = make("tr", {}, make("th", { scope: "col" }, "Thread"));
-    files.forEach((file, dump) => {
-      const time = dump > 0 && seconds.length > 0 ? `+${seconds[dump].toFixed(0)} s` : "";
-      row.append(
-        make("th", { scope: "col", title: file }, `Dump ${dump + firstDump} `, make("span", { class: "note" }, time)),
+    for (let dump = start; dump < end; dump++) {
+      const time = make(
+        "span",
+        { class: "note" },
+        dump > 0 && seconds.length > 0 ? `+${seconds[dump].toFixed(0)} s` : "",
       );
-    });
+      row.append(make("th", { scope: "col", title: files[dump] }, `Dump ${dump + firstDump} `, time));
+    }
     if (this.hasCpu) row.append(make("th", { scope: "col", class: "cpu" }, "CPU used"));
     return row;
   }
 
-  /** @param {number} index */
-  row(index) {
+  /**
+   * @param {number} index
+   * @param {DumpRange} band
+   */
+  row(index, { start, end }) {
     const { groups, files, stages, threads } = this.census;
     const thread = threads[index];
-    const cells = files.map(() => make("td"));
+    const cells = files.slice(start, end).map(() => make("td"));
     for (const appearance of thread.seen) {
       const [dump, group, line, state] = appearance;
+      if (dump < start || dump >= end) continue;
       const tone = toneOf(this.census, appearance);
-      const title = `${groups[group].detail}\n${state === "unknown" ? "" : `${state}, `}${files[dump]}:${line}`;
+      const title = `${groups[group].detail}\n${[stateText(state), `${files[dump]}:${line}`].filter(Boolean).join(", ")}`;
       const attributes = { class: `cell ${tone}`, href: addressOf(this.process, group, index), title, tabindex: "-1" };
-      cells[dump].append(make("a", attributes, make("b", {}, `#${group + 1}`), ` ${tone}`));
+      cells[dump - start].append(make("a", attributes, make("b", {}, `#${group + 1}`), ` ${tone}`));
     }
-    const name = this.choice ? marked(thread.name, this.choice.filter) : [];
-    const row = make("tr", {}, make("th", { scope: "row", title: `Stage: ${stages[thread.stage]}` }, ...name));
-    for (const cell of cells) row.append(cell);
+    const name = this.choice?.filter.search.marked(thread.name) ?? [];
+    const row = make(
+      "tr",
+      {},
+      make("th", { scope: "row", title: `Stage: ${stages[thread.stage]}` }, ...name),
+      ...cells,
+    );
     if (this.hasCpu) {
       const sample = this.cpu[index] < 0 ? "" : `${this.cpu[index].toFixed(0)}%`;
       row.append(make("td", { class: "cpu" }, thread.cpu === null ? sample : durationText(thread.cpu)));
@@ -120,5 +144,31 @@ class Timeline {
     this.choice = choice;
     const chosen = new Set(choice.threads);
     this.pager.show(this.sorted(this.order.value).filter((thread) => chosen.has(thread)));
+  }
+
+  redraw() {
+    this.pager.redraw();
+  }
+
+  /**
+   * Paper cannot be scrolled, so there the bands go one under another.
+   * @param {boolean} hasEveryBand
+   */
+  showEveryBand(hasEveryBand) {
+    this.hasEveryBand = hasEveryBand;
+    this.redraw();
+  }
+
+  /** @returns {Settings} */
+  describe() {
+    return { order: this.order.selectedIndex === 0 ? "" : this.order.value, rows: this.pager.describe() };
+  }
+
+  /** @param {Settings} settings */
+  restore({ order, rows }) {
+    this.order.selectedIndex = 0;
+    chooseIn(this.order, order);
+    if (this.choice) this.show(this.choice);
+    this.pager.restore(rows);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "report/census_text.hpp"
 #include "report/text/threads/sheet.hpp"
@@ -46,7 +47,25 @@ void write_names(const Sheet& sheet, std::string_view noun, const std::vector<st
   }
 }
 
-void write_group(const Sheet& sheet, const Tally& tally) {
+/// `wanted` has the ids of the locks that have waiters.
+std::vector<StackLock> locks_of_group(const Sheet& sheet, const Tally& tally,
+                                      const std::set<std::string_view>& wanted) {
+  std::vector<StackSample> samples;
+  for (const auto thread : tally.threads) {
+    for (const describe::Appearance& seen : sheet.process.threads[thread].appearances) {
+      if (seen.group == tally.group) samples.push_back({thread, &seen});
+    }
+  }
+  std::vector<StackLock> locks = stack_locks(sheet.process, samples);
+  if (sheet.verbose || sheet.whole_stacks) return locks;
+  // Every busy worker of a pool holds a synchronizer of its own, which says nothing.
+  std::erase_if(locks, [&](const StackLock& lock) {
+    return !lock.frame && std::ranges::none_of(lock.ids, [&](std::string_view id) { return wanted.contains(id); });
+  });
+  return locks;
+}
+
+void write_group(const Sheet& sheet, const Tally& tally, const std::set<std::string_view>& wanted) {
   const describe::StackGroup& group = sheet.process.groups[tally.group];
   sheet.page.end();
   sheet.page
@@ -63,7 +82,7 @@ void write_group(const Sheet& sheet, const Tally& tally) {
   if (tally.threads.size() > 1 || stage_name(tally.stages.front()) != sheet.process.threads[tally.threads.front()].name)
     write_names(sheet, "Stage", tally.stages, stage_name);
   write_names(sheet, "Thread", tally.threads, [&](std::uint32_t thread) { return sheet.process.threads[thread].name; });
-  write_stack(sheet, group);
+  write_stack(sheet, group, locks_of_group(sheet, tally, wanted));
 }
 
 void write_folded(const Sheet& sheet, const std::vector<const Tally*>& folded) {
@@ -100,11 +119,15 @@ void write_folded(const Sheet& sheet, const std::vector<const Tally*>& folded) {
 }  // namespace
 
 void write_groups(const Sheet& sheet) {
+  std::set<std::string_view> wanted;
+  for (const describe::CensusLock& lock : sheet.process.locks) {
+    if (!lock.waiters.empty()) wanted.insert(lock.id);
+  }
   std::vector<const Tally*> folded;
   for (const Tally& tally : sheet.tallies) {
     if (sheet.shows_idle || sheet.process.groups[tally.group].activity != describe::Occupation::Idle ||
         tally.part != Part::None) {
-      write_group(sheet, tally);
+      write_group(sheet, tally, wanted);
     } else {
       folded.push_back(&tally);
     }

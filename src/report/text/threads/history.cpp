@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <map>
 
 #include "dumpdiag/model/state_words.hpp"
@@ -80,14 +81,24 @@ void write_history(const Sheet& sheet, const FollowedThread& thread) {
   sheet.page.wrap(joined(facts, ", ") + ".").end();
   if (thread.movement) sheet.page.wrap(movement_text(*thread.movement)).end();
 
-  std::map<std::uint32_t, std::uint32_t> first_dump_in;
+  std::map<std::uint32_t, const Appearance*> first_in_group;
   for (const Appearance& seen : thread.appearances) {
     write_appearance(sheet, thread, seen);
     const describe::StackGroup& group = sheet.process.groups[seen.group];
-    if (const auto [first, is_new] = first_dump_in.try_emplace(seen.group, seen.dump); is_new) {
-      write_stack(sheet, group);
+    std::vector<StackLock> locks = stack_locks(sheet.process, std::array{StackSample{.seen = &seen}});
+    // Those are among what it holds, above.
+    std::erase_if(locks, [](const StackLock& lock) { return !lock.frame; });
+    if (const auto [first, is_new] = first_in_group.try_emplace(seen.group, &seen); is_new) {
+      write_stack(sheet, group, locks);
     } else if (!group.stack.empty()) {
-      sheet.page.add(fmt::format("{}  the same stack as in dump {}", kIndent, first->second + 1), Style::Dim).end();
+      const bool has_other_locks = !locks.empty() && first->second->lock_lines != seen.lock_lines;
+      sheet.page
+          .add(fmt::format("{}  the same stack as in dump {}{}", kIndent, first->second->dump + 1,
+                           has_other_locks ? ", with these lock lines:" : ""),
+               Style::Dim)
+          .end();
+      if (!has_other_locks) continue;
+      for (const StackLock& lock : locks) write_lock_line(sheet, lock);
     }
   }
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 #include <sstream>
 
 #include "dumpdiag/report/threads.hpp"
@@ -73,25 +72,6 @@ void write_activity(const Sheet& sheet, const describe::StackGroup& group, descr
 std::string names_of(const Sheet& sheet, const std::vector<std::uint32_t>& threads) {
   constexpr std::size_t kNamed = 3;
   return names_text(sheet.process, threads, sheet.verbose ? threads.size() : kNamed);
-}
-
-// Frames are never wrapped, so that they can be searched for and copied.
-void write_stack(const Sheet& sheet, const describe::StackGroup& group) {
-  std::vector<std::uint32_t> places(group.stack.size());
-  std::iota(places.begin(), places.end(), 0);
-  if (!sheet.verbose && !sheet.whole_stacks) places = telling_frames(sheet.process, group);
-  std::size_t next = 0;
-  const auto skip_to = [&](std::size_t place) {
-    if (place > next) sheet.page.add(fmt::format("{}  ... {} frames", kIndent, place - next), Style::Dim).end();
-    next = place + 1;
-  };
-  for (const auto place : places) {
-    skip_to(place);
-    const describe::CensusFrame& frame = sheet.process.frames[group.stack[place]];
-    const bool is_own = frame.origin == describe::Origin::Application;
-    sheet.page.add(kIndent).add("  ").add(frame_text(frame), is_own ? Style::Plain : Style::Dim).end();
-  }
-  skip_to(group.stack.size());
 }
 
 void write_threads_text(std::ostream& out, const describe::Census& census, const ThreadsView& view,

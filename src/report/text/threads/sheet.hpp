@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "dumpdiag/describe/census.hpp"
+#include "report/lock_lines.hpp"
 #include "report/text/page.hpp"
 
 // The layouts of `threads` as text, each with a file of its name.
@@ -24,7 +25,8 @@ inline constexpr std::string_view kIndent = "    ";
 Style style_of(describe::Occupation activity);
 /// Ends a line with what a group's threads are doing.
 void write_activity(const Sheet& sheet, const describe::StackGroup& group, describe::Part part);
-void write_stack(const Sheet& sheet, const describe::StackGroup& group);
+void write_stack(const Sheet& sheet, const describe::StackGroup& group, std::span<const StackLock> locks);
+void write_lock_line(const Sheet& sheet, const StackLock& lock);
 
 /// The first few, or with --verbose all.
 std::string names_of(const Sheet& sheet, const std::vector<std::uint32_t>& threads);
