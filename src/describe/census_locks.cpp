@@ -44,17 +44,17 @@ void add_locks_of(const Diagnosis& diagnosis, std::uint32_t dump, ProcessCensus&
   }
 }
 
-LockUse lock_use_of(model::Blocker::Kind kind) {
+LockAction lock_use_of(model::Blocker::Kind kind) {
   using Kind = model::Blocker::Kind;
-  if (kind == Kind::Enter) return LockUse::WaitingToLock;
-  if (kind == Kind::Notify) return LockUse::WaitingOn;
-  return kind == Kind::Park ? LockUse::Parked : LockUse::ClassInit;
+  if (kind == Kind::Enter) return LockAction::WaitingToLock;
+  if (kind == Kind::Notify) return LockAction::WaitingOn;
+  return kind == Kind::Park ? LockAction::Parked : LockAction::ClassInit;
 }
 
 void add_lock_lines(const Process& process, ProcessCensus& census) {
   const model::Symbols& symbols = process.symbols();
-  std::map<std::tuple<std::optional<std::uint32_t>, LockUse, model::TextId, model::TextId>, std::uint32_t> places;
-  const auto add = [&](Sighting at, LockUse use, model::Lock lock, std::optional<std::uint32_t> frame) {
+  std::map<std::tuple<std::optional<std::uint32_t>, LockAction, model::TextId, model::TextId>, std::uint32_t> places;
+  const auto add = [&](Sighting at, LockAction use, model::Lock lock, std::optional<std::uint32_t> frame) {
     if (lock.id == 0 && lock.type == 0) return;
     Appearance& seen = appearance_in(census, process.track_id(at), at.dump);
     if (frame && *frame >= census.groups[seen.group].stack.size()) frame.reset();
@@ -69,7 +69,7 @@ void add_lock_lines(const Process& process, ProcessCensus& census) {
     for (const Sighting at : track.sightings) {
       const model::Thread& thread = process.thread(at);
       if (thread.blocker) add(at, lock_use_of(thread.blocker->kind), thread.blocker->lock, 0);
-      for (const model::HeldLock& held : thread.holds) add(at, LockUse::Locked, held.lock, held.frame);
+      for (const model::HeldLock& held : thread.holds) add(at, LockAction::Locked, held.lock, held.frame);
     }
   }
 }

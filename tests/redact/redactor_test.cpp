@@ -251,7 +251,7 @@ TEST_CASE("redaction changes no recording's verdict, code or advice", "[redact]"
     kept << model::word(finding.status) << (finding.cause ? model::word(*finding.cause) : "") << finding.signature
          << finding.owner;
     for (const describe::Sentence& sentence : all_advice(finding))
-      kept << sentence.substr(0, sentence.find(" the server at "));
+      kept << sentence.plain().substr(0, sentence.plain().find(" the server at "));
     for (const auto& node : finding.chain) kept << node.detail;
     for (const auto& group : finding.culprits) {
       for (const auto& frame : group.stack) kept << frame->function << frame->file.substr(frame->file.rfind('/') + 1);

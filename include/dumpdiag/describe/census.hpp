@@ -47,12 +47,12 @@ struct Releaser {
 };
 
 /// What a thread does with the object in a lock line.
-enum class LockUse : std::uint8_t { Locked, WaitingToLock, WaitingOn, Parked, ClassInit };
+enum class LockAction : std::uint8_t { Locked, WaitingToLock, WaitingOn, Parked, ClassInit };
 
 /// "- locked <0x00000000fc6c0e20> (a shop.Cart)"
 struct LockLine {
   std::optional<std::uint32_t> frame{};  ///< the place in the stack that it is under, where the dump says
-  LockUse use = LockUse::Locked;
+  LockAction use = LockAction::Locked;
   std::string type{};
   std::string id{};  ///< empty if the dump gives no address
 };
@@ -149,7 +149,7 @@ struct Vocabulary<describe::Part> {
   static constexpr auto kWords = words("", "victim", "culprit");
 };
 template <>
-struct Vocabulary<describe::LockUse> {
+struct Vocabulary<describe::LockAction> {
   static constexpr auto kWords = words("locked", "waiting-to-lock", "waiting-on", "parked", "class-init");
 };
 template <>

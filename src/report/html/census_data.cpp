@@ -45,7 +45,7 @@ Json thread_json(const describe::FollowedThread& thread) {
 }
 
 Json stack_lock_json(const describe::LockLine& line) {
-  const bool is_object = !line.type.empty() && line.use != describe::LockUse::ClassInit;
+  const bool is_object = !line.type.empty() && line.use != describe::LockAction::ClassInit;
   return Json::array({or_null(line.frame), lock_verb(line), printable(line.id),
                       printable(is_object ? fmt::format("(a {})", line.type) : line.type)});
 }
