@@ -19,7 +19,9 @@ constexpr std::string_view kJvmThread = "Reference Handler";
 /// More than these are not each a suspect, but whatever fitted in a message.
 constexpr std::size_t kFewThreads = 3;
 
-std::string name_by_place(std::size_t place) { return fmt::format("Unnamed thread {}", place); }
+std::string name_by_place(const model::Dump& dump, std::size_t place) {
+  return fmt::format("Unnamed {} {}", dump.is_go ? "goroutine" : "thread", place);
+}
 
 }  // namespace
 
@@ -62,7 +64,7 @@ void DumpBuilder::flush_dump() {
   ownerships_.clear();
   excerpt_ = {};
   cut_size_ = 0;
-  is_headless_ = has_jvm_thread_ = has_lost_frames_ = was_run_on_ = is_pasted_ = false;
+  is_headless_ = has_jvm_thread_ = has_lost_frames_ = has_broken_frames_ = was_run_on_ = is_pasted_ = false;
 }
 
 void DumpBuilder::note_piece() {
@@ -80,13 +82,15 @@ void DumpBuilder::report_losses() {
     warn("excerpt", excerpt_);
   } else if (dump_.complete == false) {
     const std::size_t count = dump_.threads.size();
-    warn("cut-short",
-         fmt::format("is cut short after {} thread{}: others may be missing", count, count == 1 ? "" : "s"));
+    warn("cut-short", fmt::format("is cut short after {} {}{}: others may be missing", count,
+                                  dump_.is_go ? "goroutine" : "thread", count == 1 ? "" : "s"));
   }
   if (dump_.has_cut_lines)
     warn("cut-lines",
          "has its long lines cut at a column, so names and frames are partly lost. Ask for the original file");
   if (has_lost_frames_) warn("interrupted-stack", "has an exception's trace in a stack, whose outer frames are lost");
+  if (has_broken_frames_ && !dump_.has_cut_lines)
+    warn("broken-frames", "has stacks with missing or garbled lines, so some frames are lost or lack their source");
   if (was_run_on_) warn("line-ends-lost", "has lost its line ends, which are put back by guessing");
   if (!excerpt_.empty() || dump_.has_cut_lines) dump_.complete = false;
 }
@@ -200,7 +204,7 @@ void DumpBuilder::end_thread() {
   if (thread_.name.empty()) {
     thread_.named = false;
     thread_.name = thread_.id.starts_with("LWP") ? thread_.id : "Thread " + thread_.id;
-    if (thread_.id.empty()) thread_.name = name_by_place(threads.size() + 1);
+    if (thread_.id.empty()) thread_.name = name_by_place(dump_, threads.size() + 1);
   }
   if (owner_ && !is_mounted_) {
     ownerships_.push_back({.waiter_index = static_cast<std::uint32_t>(threads.size()), .owner = std::move(*owner_)});
@@ -220,7 +224,7 @@ void DumpBuilder::multiply_last_thread(std::uint64_t count) {
   for (; count > 1; --count) {
     count_thread();
     dump_.threads.push_back(dump_.threads.back());
-    dump_.threads.back().name = name_by_place(dump_.threads.size());
+    dump_.threads.back().name = name_by_place(dump_, dump_.threads.size());
   }
 }
 

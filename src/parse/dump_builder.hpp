@@ -37,6 +37,8 @@ class DumpBuilder {
   void mark_end_of_text(bool is_all) { ending_ = is_all ? Ending::WholeText : Ending::EndOfText; }
   /// Says that a line of this size stops short. Two alike show that lines were cut at a column.
   void note_cut_line(std::size_t size) { dump_.has_cut_lines |= std::exchange(cut_size_, size) == size; }
+  /// Says that a line of a stack is missing or garbled.
+  void note_broken_frame() { has_broken_frames_ = true; }
   /// Says that other text has broken into the open thread's stack, whose outer frames are lost unless more follow.
   void mark_interruption() { thread_.stack_cut = is_interrupted_ = true; }
   /// For formats that need no heading and have no end marker. Such a dump counts only if it has a stack, since logs
@@ -133,6 +135,7 @@ class DumpBuilder {
   Ending ending_ = Ending::WithinText;
   std::size_t cut_size_ = 0;
   bool has_lost_frames_ = false;
+  bool has_broken_frames_ = false;
   bool was_run_on_ = false;
   bool is_pasted_ = false;
   bool is_first_in_text_ = true;

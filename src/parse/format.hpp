@@ -52,7 +52,8 @@ struct Context {
   input::Lines& lines;  ///< only for a parser that must pull its input, as JSON's does
 };
 
-/// One kind of dump. To add one, define it in a file of its own, under jvm/ or native/, and list it in formats.cpp.
+/// One kind of dump. To add one, define it in a file of its own, under jvm/, native/ or go/, and list it in
+/// formats.cpp.
 struct Format {
   std::string_view name;
   /// Far into a log, only text near one of these is searched for an opening. See `input::Cues` for their least

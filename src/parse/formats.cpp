@@ -10,6 +10,8 @@ namespace dumpdiag::parse {
   FORMAT(eu_stack)               \
   FORMAT(lldb)                   \
   FORMAT(pt_pmp)                 \
+  FORMAT(go_traceback)           \
+  FORMAT(go_counted)             \
   FORMAT(refused_attach)         \
   FORMAT(javacore)               \
   FORMAT(jrockit)                \

@@ -43,6 +43,14 @@ class LineReader {
     return true;
   }
 
+  /// What has been read from the stream and is yet to be taken.
+  std::string_view unread() const { return {buffer_.data() + begin_, end_ - begin_}; }
+  /// Passes the first `size` bytes of that, which are `count` whole lines.
+  void pass(std::size_t size, std::size_t count) {
+    begin_ += size;
+    newlines_ += count;
+  }
+
   /// Passes over text up to a little before the next cue. Does nothing near the start or before a known cue.
   void skip_to(const Cues& cues);
 
@@ -70,7 +78,6 @@ class LineReader {
     line_ended_ = ends_line;
     return line;
   }
-  std::string_view unread() const { return {buffer_.data() + begin_, end_ - begin_}; }
   bool next_after_filling(std::string_view& line);
   bool fill();
   void drop_lines_before(std::size_t position);

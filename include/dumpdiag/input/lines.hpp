@@ -39,12 +39,18 @@ class Lines {
   std::string_view verbatim() const { return verbatim_; }
   /// Passes the next line if it equals one that `verbatim` gave, at a fraction of the cost of `next`.
   bool pass_verbatim(std::string_view line) { return !line.empty() && !verbatim_.empty() && reader_.pass(line); }
+  /// Some of the text after this line as it is in the file, to its last byte read; empty unless `verbatim` is not.
+  std::string_view verbatim_ahead() const { return verbatim_.empty() ? std::string_view() : reader_.unread(); }
+  /// Passes the first `size` bytes of that, which are `count` whole lines.
+  void pass_ahead(std::size_t size, std::size_t count) { reader_.pass(size, count); }
   /// Takes the first `size` bytes of `whole()` as a sample of the prefix on the lines that follow.
   void learn_prefix(std::size_t size);
   const Prefix& prefix() const { return prefix_; }
 
   /// Lines that came out of one record share its number.
   std::uint64_t number() const { return is_restoring_ ? restored_number_ : reader_.number(); }
+  /// How many bytes of the text have been taken.
+  std::uint64_t offset() const { return reader_.offset(); }
   /// False if no line end followed, so that the text may have been cut here.
   bool line_ended() const { return has_pending() || reader_.line_ended(); }
   /// The pod or unit that printed the line, where several did.

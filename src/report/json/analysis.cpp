@@ -113,7 +113,10 @@ Json thread_json(const model::Symbols& symbols, const model::Thread& thread) {
           {"line", thread.line},
           {"frames", list(symbols.stack(thread.stack), frame_json)},
           {"holds", list(thread.holds, [&](const model::HeldLock& held) { return lock_json(held.lock); })},
-          {"waits_for", thread.blocker ? lock_json(thread.blocker->lock) : Json()}};
+          {"waits_for", thread.blocker ? lock_json(thread.blocker->lock) : Json()},
+          {"wait_reason", or_null(symbols.text(thread.wait_reason))},
+          {"waited_s", or_null(thread.waited_s)},
+          {"created_by", thread.created_by ? frame_json(*thread.created_by) : Json()}};
 }
 
 }  // namespace

@@ -19,12 +19,18 @@ void write_thread(std::ostream& out, const model::Symbols& symbols, const model:
   write_line(out, fmt::format("  \"{}\" {}{}{}", thread.name, model::word(thread.state),
                               thread.id.empty() ? "" : " id=" + thread.id,
                               thread.cpu_ms ? fmt::format(" cpu={:.2f}ms", *thread.cpu_ms) : ""));
+  if (thread.wait_reason != 0) {
+    write_line(out, fmt::format("    [{}{}]", symbols.text(thread.wait_reason),
+                                thread.waited_s ? fmt::format(", at least {:.0f} s", *thread.waited_s) : ""));
+  }
   if (thread.blocker) write_lock("waits for", thread.blocker->lock);
   for (const auto& held : thread.holds) write_lock("holds", held.lock);
-  for (const auto id : symbols.stack(thread.stack)) {
-    write_line(out, "    at " +
-                        frame_text(symbols.function(id), symbols.text(symbols.frame(id).file), symbols.frame(id).line));
-  }
+  const auto write_frame = [&](const std::string& lead, model::FrameId id) {
+    write_line(out,
+               lead + frame_text(symbols.function(id), symbols.text(symbols.frame(id).file), symbols.frame(id).line));
+  };
+  for (const auto id : symbols.stack(thread.stack)) write_frame("    at ", id);
+  if (thread.created_by) write_frame("    created by ", *thread.created_by);
 }
 
 }  // namespace
