@@ -27,11 +27,20 @@ model::FrameId frame_of(model::Symbols& symbols, const std::string& text, bool i
                             .native = file == "Native Method"});
 }
 
+// [chan send]
+std::string_view wait_reason_of(const rules::ExampleThreads& alike) {
+  const std::string_view first = alike.stack.empty() ? std::string_view() : alike.stack.front();
+  return first.starts_with('[') && first.ends_with(']') ? first.substr(1, first.size() - 2) : "";
+}
+
 model::Thread thread_like(const rules::ExampleThreads& alike, bool is_native, model::Symbols& symbols) {
   std::vector<model::FrameId> frames;
   frames.reserve(alike.stack.size());
-  for (const auto& text : alike.stack) frames.push_back(frame_of(symbols, text, is_native));
-  model::Thread thread{.state = alike.state, .stack = symbols.add_stack(frames)};
+  const std::string_view reason = wait_reason_of(alike);
+  for (const auto& text : std::span(alike.stack).subspan(reason.empty() ? 0 : 1))
+    frames.push_back(frame_of(symbols, text, is_native));
+  model::Thread thread{
+      .state = alike.state, .stack = symbols.add_stack(frames), .wait_reason = symbols.add_text(reason)};
   for (const auto& lock : alike.holds) thread.holds.push_back({.lock = {.id = symbols.add_text(lock)}});
   if (!alike.waits_for.empty()) {
     const bool parks = alike.state == State::Waiting || alike.state == State::TimedWaiting;
@@ -48,6 +57,8 @@ model::Recording make_up_dumps(const rules::Example& example) {
   // The fraction shows that the clock is fine enough to tell a thread that stands still.
   constexpr double kFirstCpuMs = 1.25;
   const bool has_cpu = std::ranges::any_of(example.threads, [](const auto& alike) { return alike.cpu_ms.has_value(); });
+  const bool is_go =
+      std::ranges::any_of(example.threads, [](const auto& alike) { return !wait_reason_of(alike).empty(); });
   model::Recording recording;
   std::map<std::string, std::size_t> ids;
   std::map<std::string, double> cpu_ms;
@@ -62,7 +73,8 @@ model::Recording make_up_dumps(const rules::Example& example) {
                         static_cast<double>(seconds)},
         .complete = true,
         .is_native = example.is_native,
-        .lists_monitors = !example.is_native});
+        .is_go = is_go,
+        .lists_monitors = !example.is_native && !is_go});
     std::map<std::string, int> numbers;
     for (const auto& alike : example.threads) {
       if (!alike.in_dumps.empty() && std::ranges::count(alike.in_dumps, number) == 0) continue;
@@ -75,6 +87,7 @@ model::Recording make_up_dumps(const rules::Example& example) {
         // Numbered with gaps, as in a process whose threads come and go.
         thread.id = std::to_string(ids.try_emplace(thread.name, 2 * ids.size() + 1).first->second);
         thread.line = dump.threads.size();
+        thread.named = !is_go;
         if (has_cpu) thread.cpu_ms = kFirstCpuMs + (cpu_ms[thread.name] += alike.cpu_ms.value_or(0));
       }
     }

@@ -118,7 +118,10 @@ class PackPage {
     detail("waits for", joined(diagnosis.waits_for, word));
     if (diagnosis.alone) detail("alone", fmt::format("{}", *diagnosis.alone));
     if (diagnosis.stuck) detail("stuck", fmt::format("{}", *diagnosis.stuck));
+    if (diagnosis.still) detail("still", fmt::format("{}", *diagnosis.still));
+    if (diagnosis.min_java > 0) detail("from Java", fmt::format("{}", diagnosis.min_java));
     if (diagnosis.min_seconds != nullptr) detail("lasting", diagnosis.min_seconds->name);
+    detail("headline", diagnosis.headline);
     detail("summary", diagnosis.summary);
     for (const auto& advice : diagnosis.advice) detail("advice", advice);
     for (const auto& avoid : diagnosis.avoid) detail("avoid", avoid);

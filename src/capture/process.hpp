@@ -61,6 +61,8 @@ Process look_again(const Process& process);
 bool has_private_tmp(const Process& process);
 /// Whether it has another root folder, as in a container.
 bool has_own_files(const Process& process);
+/// Whether its program was built by Go.
+bool is_go_program(const Process& process);
 /// A process as a list of all shows it.
 struct Listed {
   pid_t pid = 0;

@@ -107,6 +107,14 @@ CaptureError not_a_jvm(const Process& process) {
                                    process.title())};
 }
 
+CaptureError go_program(const Process& process) {
+  return {"go-program",
+          fmt::format("{0} is a Go program. A debugger would not show its goroutines, and SIGQUIT would end it. If it "
+                      "serves net/http/pprof, save /debug/pprof/goroutine?debug=2 three to five times, five seconds "
+                      "apart. If it may end, run kill -QUIT {1} and give dumpdiag analyze its standard error",
+                      process.title(), process.pid)};
+}
+
 CaptureError wrong_user(const Process& process) {
   return {"wrong-user",
           fmt::format("{} belongs to user {}. Run dumpdiag as that user or as root, for example with sudo",

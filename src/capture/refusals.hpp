@@ -15,6 +15,7 @@ inline constexpr const char* kToolFailed = "tool-failed";
 CaptureError no_jdk(const Process& process, std::string_view wanted);
 CaptureError no_debugger(const Process& process, std::string_view wanted);
 CaptureError not_a_jvm(const Process& process);
+CaptureError go_program(const Process& process);
 CaptureError wrong_user(const Process& process);
 CaptureError attach_disabled(const Process& process);
 CaptureError already_traced(const Process& process);

@@ -121,6 +121,7 @@ Command attach_command(const Process& jvm, std::string_view operation, const std
 std::vector<Tool> find_tools(const Process& process, const std::optional<Jvm>& jvm, const Plan& plan) {
   const std::string_view wanted = plan.tool;
   const bool asks_jvm = wanted.empty() ? jvm.has_value() : !Tool{wanted}.is_debugger();
+  if (!Tool{wanted}.is_debugger() && is_go_program(process)) throw go_program(process);
   if (asks_jvm && !jvm) throw not_a_jvm(process);
   // The JDK's tools speak the same protocol, and would only signal the JVM again.
   if (asks_jvm && !Tool{wanted}.is_jdk_tool()) return {Tool{kAttach, std::string(kAttach)}};

@@ -11,6 +11,7 @@
 #include "describe/census_locks.hpp"
 #include "describe/dump_reports.hpp"
 #include "describe/phrases.hpp"
+#include "describe/goroutines.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {
@@ -235,6 +236,7 @@ ProcessCensus census_of_process(const Diagnosis& diagnosis) {
     census.threads.push_back(follow(diagnosis, track, parts, grouping));
   rank_groups(census);
   add_locks(diagnosis, census);
+  if (diagnosis.process.is_go()) speak_of_goroutines(census);
   return census;
 }
 

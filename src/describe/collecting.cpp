@@ -14,7 +14,13 @@ void ask_for_owners(const Stretch& stretch, const Moment& moment, Finding& findi
     return each.kind == Awaited::Lock && !each.is_proven();
   };
   if (std::ranges::none_of(moment.links, lacks_owner)) return;
-  if (!dumps.front()->is_native) {
+  if (dumps.front()->is_go) {
+    // The profile records a wait when it ends.
+    if (is_one_of(finding.cause, Cause::LockCycle, Cause::Leak)) return;
+    finding.advice.push_back(filled(
+        "Go does not record who holds a lock. For who held it longest, call `runtime.SetMutexProfileFraction` and read "
+        "`/debug/pprof/mutex`.", {}));
+  } else if (!dumps.front()->is_native) {
     finding.advice.push_back(filled("To prove who holds the lock, take dumps with `jcmd PID Thread.print -l`.", {}));
   } else if (finding.cause == Cause::Unknown && !dumps.front()->time) {
     finding.advice.push_back(filled("Take the next dumps with `dumpdiag capture`, which reads a mutex's owner.", {}));
@@ -25,7 +31,11 @@ void ask_for_more(const Process& process, Finding& finding) {
   constexpr std::uint32_t kEnoughDumps = 3;
   if (finding.confidence == Confidence::High) return;
   const Series& series = process.series();
-  if (series.total < kEnoughDumps) {
+  if (process.is_go() && (series.total < kEnoughDumps || process.thread({0, 0}).id.empty())) {
+    finding.advice.push_back(filled(
+        "To see what lasts, save `/debug/pprof/goroutine?debug=2` three to five times, five seconds apart, while the "
+        "problem is happening.", {}));
+  } else if (series.total < kEnoughDumps) {
     finding.advice.push_back(
         say("{} cannot show what lasts. Take three to five dumps, five seconds apart, while the problem is happening.",
             series.total == 1 ? "One dump" : "Two dumps"));

@@ -5,6 +5,7 @@
 #include "describe/diagnosis.hpp"
 #include "describe/dump_reports.hpp"
 #include "describe/focus.hpp"
+#include "describe/goroutines.hpp"
 #include "describe/quiet.hpp"
 
 namespace dumpdiag::describe {
@@ -51,6 +52,7 @@ ProcessReport report_on_process(const Diagnosis& diagnosis) {
   report.harmless = harmless_notes(diagnosis);
   report.stages = stage_reports(diagnosis);
   report.dumps = dump_reports(diagnosis);
+  if (diagnosis.process.is_go()) speak_of_goroutines(report);
   return report;
 }
 

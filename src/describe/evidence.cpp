@@ -36,6 +36,8 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
                        *percent);
   const std::string_view who = is_one ? "The same thread has" : "The same threads have";
   const std::string_view when = root.moments.size() == process.series().total ? "in every dump" : "each time";
+  if (focus.course == Course::Still && process.is_go())
+    return fmt::format("{} the same stack {}, and no new request or wait has begun", who, when);
   if (focus.course == Course::Still)
     return fmt::format("{} in one call: the same stack {}, and no CPU time",
                        is_one ? "The thread stays" : "Each thread stays", when);
@@ -48,7 +50,7 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
 /// Why it matters, where the chain does not show that.
 void add_signs(const Root& root, std::vector<Evidence>& evidence) {
   for (const Sign* each :
-       {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool, &sign::kCritical,
+       {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool, &sign::kPileUp, &sign::kCritical,
         &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves, &sign::kTakesTurnsWithOthers, &sign::kUnusual,
         &sign::kSameLoad, &sign::kServerIsHeldUp, &sign::kClientsAreHeldUp, &sign::kOverdue, &sign::kPickedOut}) {
     const bool is_shown_by_chain =
@@ -64,7 +66,8 @@ void add_signs(const Root& root, std::vector<Evidence>& evidence) {
 void add_figures(const Process& process, const Root& root, const Focus& focus, std::vector<Evidence>& evidence) {
   const auto add = [&](Sentence text) { evidence.push_back({std::move(text), std::nullopt}); };
   for (const Sign* each : {&sign::kProvenCycle, &sign::kNobodyMoves}) {
-    if (root.cause == Cause::LockCycle && root.deadlock_signs.has(*each)) add(say("{}.", each->sentence));
+    const bool is_seen = each == &sign::kProvenCycle || root.moments.size() > 1;
+    if (root.cause == Cause::LockCycle && root.deadlock_signs.has(*each) && is_seen) add(say("{}.", each->sentence));
   }
   if (root.is_cycle() && root.status != Status::Deadlocked)
     add("These waits may form a cycle, but the dumps do not show that it will never move.");
@@ -85,6 +88,11 @@ void add_figures(const Process& process, const Root& root, const Focus& focus, s
     for_each_thread(root, [&](Sighting at) { longest = std::max(longest, process.thread(at).stuck_s.value_or(0)); });
     add(fmt::format("{}{}.", sign::kReportedStuck.sentence, longest > 0 ? fmt::format(", for {:.0f} s", longest) : ""));
   }
+  double waited_s = 0;
+  for (const auto thread : focus.moment->culprits)
+    waited_s = std::max(waited_s, process.thread({focus.moment->dump, thread}).waited_s.value_or(0));
+  if (const auto minutes = static_cast<std::size_t>(waited_s / 60); minutes > 0)
+    add(fmt::format("By the runtime's count, the longest of these waits has lasted at least {}.", counted(minutes, "minute")));
   if (root.unstarted > 0) add(fmt::format("{} more virtual threads have not been able to start.", root.unstarted));
   if (root.absence)
     add(fmt::format("The thread polls in another dump, and stays away here for {:.0f} s; the limit is {} s.",

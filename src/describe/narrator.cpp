@@ -131,7 +131,7 @@ Sentence Narrator::who() const {
     std::vector<Sentence> names;
     names.reserve(culprits.size());
     for (const auto thread : culprits) names.push_back(thread_name(process_, {moment_.dump, thread}));
-    return say("threads {}", listed(names));
+    return say(process_.is_go() ? "{}" : "threads {}", listed(names));
   }
   if (!is_one_stage()) return who_by_stage();
   const Sentence name = stage_phrase(process_.stage(focus_.example));

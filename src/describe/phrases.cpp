@@ -80,6 +80,7 @@ Sentence brief_wait_phrase(const Process& process, Sighting at, Awaited kind) {
   switch (kind) {
     case Awaited::Lock: return is_monitor(process.thread(at)) ? "blocked on a monitor" : "blocked on a lock";
     case Awaited::Space:
+      if (reading.is_on_channel) return "blocked sending on a channel";
       return reading.queue != nullptr ? "blocked putting into " + reading.queue->name : "blocked on a full queue";
     case Awaited::Resource:
       return reading.in_library_wait ? "waiting to borrow" : "waiting for a permit or pooled resource";
@@ -88,7 +89,7 @@ Sentence brief_wait_phrase(const Process& process, Sighting at, Awaited kind) {
     case Awaited::Signal: return "waiting for other threads";
     case Awaited::Reply: return "waiting for a reply";
     case Awaited::ClassInit: return "waiting for a class initialiser";
-    default: return "waiting";
+    default: return reading.is_on_channel ? "waiting on a channel" : "waiting";
   }
 }
 
@@ -167,7 +168,7 @@ Sentence thread_phrase(const Process& process, Sighting at) {
   if (Sentence label = pack_label(process, at); !label.empty()) return label;
   const model::Thread& thread = process.thread(at);
   // "Thread 18298" and "Unnamed thread 4" say so themselves.
-  const bool says_thread = !thread.named && thread.name.find("hread ") != std::string::npos;
+  const bool says_thread = !thread.named && (process.is_go() || thread.name.find("hread ") != std::string::npos);
   return say(says_thread ? "{}" : "thread {}", thread_name(process, at));
 }
 
@@ -195,7 +196,7 @@ Sentence awaited_lock_phrase(const Process& process, Sighting at) {
     return type.empty() ? "a class's initialisation" : say("the initialisation of {}", lock_word(type));
   const bool is_monitor = blocker->kind == model::Blocker::Kind::Enter && !process.dump(at.dump).is_native;
   // A synchronizer is a class inside its lock's: "ReentrantLock$NonfairSync".
-  std::string_view name = type.substr(type.rfind('.') + 1);
+  std::string_view name = process.is_go() ? type : type.substr(type.rfind('.') + 1);
   if (!is_monitor) name = name.substr(0, name.find('$'));
   const std::string_view id = process.symbols().text(blocker->lock.id);
   Sentence phrase = name.empty() || name == "Object"

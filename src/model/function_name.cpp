@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "dumpdiag/model/go_name.hpp"
+
 namespace dumpdiag::model {
 namespace {
 
@@ -43,10 +45,14 @@ std::string_view take_part(std::string_view& path) {
 
 }  // namespace
 
-std::string_view method_of(std::string_view function) { return last_part(function); }
+std::string_view method_of(std::string_view function) {
+  const auto go = read_go_name(function);
+  return go ? go->method : last_part(function);
+}
 
 std::string_view source_method_of(std::string_view function) {
-  auto method = method_of(enclosing_function(function));
+  if (const auto go = read_go_name(function)) return go->source;
+  auto method = last_part(enclosing_function(function));
   // Java: lambda$total$0. Scala: $anonfun$total$1. Kotlin: total$lambda$0.
   for (const std::string_view prefix : {"lambda$", "$anonfun$"}) {
     if (method.starts_with(prefix)) method.remove_prefix(prefix.size());
@@ -55,6 +61,7 @@ std::string_view source_method_of(std::string_view function) {
 }
 
 std::string_view class_of(std::string_view function) {
+  if (const auto go = read_go_name(function)) return go->scope;
   function = enclosing_function(function);
   if (!is_free_function(function)) return without_last_part(function);
   return function.substr(
@@ -74,17 +81,24 @@ std::string_view outer_class_of(std::string_view function) {
   return name.substr(0, name.find('$', name.size() - last_part(name).size() + 1));
 }
 
-std::string_view package_of(std::string_view function) { return without_last_part(class_of(function)); }
+std::string_view package_of(std::string_view function) {
+  const auto go = read_go_name(function);
+  return go ? go->package : without_last_part(class_of(function));
+}
 
 std::string_view short_name(std::string_view function) {
+  if (const auto go = read_go_name(function)) return function.substr(go->package.rfind('/') + 1);
   const auto scope = without_last_part(enclosing_function(function));
   return function.substr(scope.size() - last_part(scope).size());
 }
 
 std::size_t shared_packages(std::string_view first, std::string_view second) {
   const bool is_native = first.find('.') == std::string_view::npos;
+  const bool is_go = read_go_name(first) || read_go_name(second);
   first = package_of(first);
   second = package_of(second);
+  // Go's package main has no import path, and is part of whatever it calls.
+  if (is_go) return first == "main" || second == "main" ? 1 : shared_import_parts(first, second);
   if (first.empty() && second.empty()) return 1;
   constexpr std::size_t kLongestDomainEnding = 3;
   const std::size_t domain_parts = first.find('.') <= kLongestDomainEnding ? 1 : 0;
@@ -99,6 +113,8 @@ bool in_same_library(std::string_view first, std::string_view second) {
 }
 
 bool is_synthetic(std::string_view function) {
+  // What Go's compiler puts around the call in a "go" or "defer" statement, which only a crash shows.
+  if (const auto last = last_part(function); last.starts_with("gowrap") || last.starts_with("deferwrap")) return true;
   for (auto at = function.find('$'); at != std::string_view::npos; at = function.find('$', at + 1)) {
     const auto before = function.substr(0, at);
     const auto after = function.substr(at + 1);

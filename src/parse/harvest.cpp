@@ -42,7 +42,7 @@ bool Harvest::absorb(Harvest& later) {
   }
   thread_count += later.thread_count;
   const model::Symbols::NewIds ids = recording.symbols.add_all(later.recording.symbols);
-  const std::vector<model::FrameId> frames = new_frame_ids(later.recording.symbols, ids, recording.symbols);
+  const std::vector<model::FrameId> frame_ids = new_frame_ids(later.recording.symbols, ids, recording.symbols);
   for (Piece& piece : later.pieces) {
     piece.dump += recording.dumps.size();
     for (Ownership& statement : piece.ownerships) {
@@ -52,8 +52,8 @@ bool Harvest::absorb(Harvest& later) {
     pieces.push_back(std::move(piece));
   }
   for (model::Dump& dump : later.recording.dumps) {
-    renumber(dump.threads, ids, frames);
-    renumber(dump.mounted, ids, frames);
+    renumber(dump.threads, ids, frame_ids);
+    renumber(dump.mounted, ids, frame_ids);
     recording.dumps.push_back(std::move(dump));
   }
   std::ranges::move(later.recording.warnings, std::back_inserter(recording.warnings));

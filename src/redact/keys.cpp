@@ -151,7 +151,7 @@ std::string_view name_value(const Field& field) {
 std::string_view host_value(const Field& field) {
   static const RE2 kName(R"([\w*][\w.*-]{0,255})", RE2::Latin1);
   // A URL, a key or an IPv6 address goes on after the name, and a port ends soon.
-  static const RE2 kGoesOn(R"(=|:[^\d* ]|:[0-9a-f]{1,4}:)", RE2::Latin1);
+  static const RE2 kGoesOn(R"( ?=|:[^\d* ]|:[0-9a-f]{1,4}:)", RE2::Latin1);
   const std::string_view rest = quoted(field.rest()).value_or(field.rest());
   const std::string_view name = leading(kName, rest);
   const bool is_title = field.joint == Joint::Colon && is_class_name(name) && std::ranges::none_of(name, is_digit);

@@ -4,8 +4,8 @@
 #include <iterator>
 #include <unordered_set>
 
-#include "dumpdiag/diagnose/process.hpp"
 #include "dumpdiag/model/function_name.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 #include "redact/shapes.hpp"
 
 namespace dumpdiag::redact {
@@ -37,7 +37,7 @@ bool is_ambiguous(std::string_view name, Private kind, const CodeNames& code) {
 
 /// `value`, and what a stage's name may leave of it.
 std::set<std::string> forms_of(std::string_view value) {
-  return {std::string(value), diagnose::pool_name(value), diagnose::name_without_data(value)};
+  return {std::string(value), model::pool_name(value), model::name_without_data(value)};
 }
 
 /// What people also call it: "db01" for "db01.example.com", "acme" for "acme-corp", and "Roe" for "Jane Roe".

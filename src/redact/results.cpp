@@ -101,7 +101,7 @@ class Rewriter {
 
   void rewrite(Finding& finding) {
     auto& [process, status, cause, symptom, confidence, headline, summary, lead, stage, rule, signature, where,
-           culprits, chain, cycle, evidence, advice, owner, restart, avoid, span, caused_by, known] = finding;
+           culprits, chain, cycle, evidence, advice, owner, restart, avoid, span, caused_by, known, noun] = finding;
     all(headline, summary, lead, stage, where, culprits, chain, cycle, evidence, advice, owner, restart, avoid, process,
         caused_by, known);
   }
@@ -164,7 +164,7 @@ class Rewriter {
   }
 
   void rewrite(ProcessCensus& process) {
-    auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads, locks, lock_lines] = process;
+    auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads, locks, lock_lines, noun] = process;
     all(threads, stages, groups, frames, dumps, label, locks, lock_lines);
     runtime = redactor_.function(runtime);
   }

@@ -31,7 +31,7 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 std::string extent_text(const describe::ProcessCensus& process) {
   const double seconds = process.seconds.empty() ? 0 : process.seconds.back();
-  return fmt::format("{} in {}{}", counted(process.threads.size(), "thread"), counted(process.dumps.size(), "dump"),
+  return fmt::format("{} in {}{}", counted(process.threads.size(), process.noun), counted(process.dumps.size(), "dump"),
                      seconds >= 1 ? fmt::format(" ({:.0f} s)", seconds) : "");
 }
 

@@ -88,6 +88,10 @@ std::string_view Places::file(const describe::Place& place) const {
 
 std::string Places::text(const describe::Place& place) const { return fmt::format("{}:{}", file(place), place.line); }
 
+std::string as_title(std::string_view noun) {
+  return std::string(1, static_cast<char>(noun.front() - 'a' + 'A')).append(noun.substr(1));
+}
+
 std::vector<StackLine> stack_lines(const describe::Finding& finding, const describe::Culprits& culprits,
                                    std::size_t most, bool with_folders) {
   const auto& stack = culprits.stack;

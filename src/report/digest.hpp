@@ -35,6 +35,9 @@ class Places {
   std::string folder_;
 };
 
+/// "Thread" for "thread".
+std::string as_title(std::string_view noun);
+
 /// A line of a stack as a report shows it.
 struct StackLine {
   enum class Kind : std::uint8_t { Frame, Site, Lock, Gap };

@@ -57,6 +57,9 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     }
     return look_up(frame.function);
   };
+  const auto note_pack = [&](const FrameIndex::Entry* match) {
+    if (match->list == &book.packs()[match->pack].applies) applies_[match->pack] = true;
+  };
   const auto add_stack = [&](model::StackId stack) {
     const auto [entry, is_new] = lists_by_stack_.try_emplace(stack);
     if (!is_new) return;
@@ -64,13 +67,21 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     for (const auto frame : symbols.stack(stack)) {
       for (const auto* match : look_up_frame(symbols.frame(frame)).entries) {
         if (match->rule == nullptr) lists.push_back(match->list);
-        if (match->list == &book.packs()[match->pack].applies) applies_[match->pack] = true;
+        note_pack(match);
       }
     }
     std::ranges::sort(lists);
   };
+  const auto add_reason = [&](model::TextId reason) {
+    const auto [known, is_new] = reasons_.try_emplace(reason);
+    if (!is_new) return;
+    known->second.entries = book.index().find(std::string("[").append(symbols.text(reason)).append("]"));
+    std::erase_if(known->second.entries, [](const auto* entry) { return !entry->pattern.starts_with('['); });
+    std::ranges::for_each(known->second.entries, note_pack);
+  };
   const auto add_thread = [&](const model::Thread& thread) {
     add_stack(thread.stack);
+    if (thread.wait_reason != 0) add_reason(thread.wait_reason);
     for (const auto& held : thread.holds) look_up(held.lock.type);
   };
   for (const auto* dump : dumps) std::ranges::for_each(dump->threads, add_thread);
@@ -84,6 +95,10 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     std::ranges::sort(known.entries, {}, strength);
     known.meaning = plain_meaning(known.entries, applies_, known.to_reconsider);
     if (known.meaning.code != Code::Runtime) known.meaning.hints.add(book.words().hints(symbols.text(name), applies_));
+  }
+  for (auto& [reason, known] : reasons_) {
+    std::ranges::sort(known.entries, {}, strength);
+    known.meaning = plain_meaning(known.entries, applies_, known.to_reconsider);
   }
 }
 

@@ -10,7 +10,9 @@ namespace {
 /// Methods are filed under their first letters, so that "*.read*" is found as quickly as "*.read".
 constexpr std::size_t kMethodKeyLength = 3;
 
-bool is_boundary(char letter) { return letter == '.' || letter == ':' || letter == '$' || letter == '_'; }
+bool is_boundary(char letter) {
+  return letter == '.' || letter == ':' || letter == '$' || letter == '_' || letter == '/' || letter == '[';
+}
 
 /// A hash that grows a letter at a time, so that one pass gives those of all of a name's starts.
 constexpr std::size_t extended(std::size_t hash, char letter) { return hash * 33 + static_cast<unsigned char>(letter); }

@@ -62,6 +62,7 @@ std::string flaw_of(std::string_view pattern, TriedOn tried_on) {
       {R"(^[A-Z][\w$]*\.[\w$<>][\w$<>*]*$|^[A-Z][a-z][\w$]*\.\*[\w$]*$)",
        "put the package, or \"*.\", before the class, unless the class has no package", &TriedOn::files},
   }};
+  if (pattern.starts_with('[') && pattern.ends_with(']')) return "";
   // C++ allows "operator()", "operator<<" and "operator new".
   static const RE2 kOperator(R"(\boperator(?:\(\)|[^\w(.:]+))");
   std::string text(pattern);

@@ -25,6 +25,7 @@ bool covers(const Diagnosis& earlier, const Diagnosis& later) {
          is_as_wide(&Diagnosis::stages) && is_as_wide(&Diagnosis::through) && is_as_wide(&Diagnosis::frames) &&
          is_as_wide(&Diagnosis::waiting_frames) && is_as_wide(&Diagnosis::waits_for) &&
          (!earlier.alone || earlier.alone == later.alone) && (!earlier.stuck || earlier.stuck == later.stuck) &&
+         (!earlier.still || earlier.still == later.still) && earlier.min_java <= later.min_java &&
          (earlier.min_seconds == nullptr || earlier.min_seconds == later.min_seconds);
 }
 

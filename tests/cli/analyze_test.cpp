@@ -145,7 +145,7 @@ TEST_CASE("packs can be added, refused and disabled", "[cli]") {
 
   const json with = json_of({"analyze", sample("wso2-slow-insert")})["verdict"];
   const json without = json_of({"analyze", "--disable-pack", "wso2-databridge", sample("wso2-slow-insert")})["verdict"];
-  CHECK(without["rule"] == "general/database-stuck");
+  CHECK(without["rule"] == "general/database-slow-or-stuck");
   CHECK(without["culprits"] == with["culprits"]);
   CHECK(without["signature"] == with["signature"]);
 }

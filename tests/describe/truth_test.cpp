@@ -72,6 +72,13 @@ class Checker {
     });
   }
 
+  bool is_in_class_of(const model::Thread& thread, std::string_view short_name) const {
+    return std::ranges::any_of(symbols_.stack(thread.stack), [&](model::FrameId frame) {
+      return model::class_or_prefix_of(model::short_name(symbols_.function(frame))) ==
+             model::class_or_prefix_of(short_name);
+    });
+  }
+
   bool uses(const model::Thread& thread, const describe::LockUse& lock) const {
     if (!lock.is_held) return thread.blocker && symbols_.text(thread.blocker->lock.id) == lock.id;
     return std::ranges::any_of(thread.holds, [&](const auto& held) { return symbols_.text(held.lock.id) == lock.id; });
@@ -81,13 +88,15 @@ class Checker {
   void check(const describe::Evidence& note) const {
     if (!note.place || note.place->line == report_.dumps.back().place.line) return;
     INFO(note.text.plain());
+    const bool says_class = note.text.plain().find("another method of that class") != std::string::npos;
     const auto fits = [&](const Sighted& at) {
       std::set<Piece::Kind> named;
       std::set<Piece::Kind> borne_out;
       for (const Piece& piece : note.text.pieces()) {
         if (!model::is_one_of(piece.kind, Piece::Kind::Thread, Piece::Kind::Stage, Piece::Kind::Function)) continue;
         named.insert(piece.kind);
-        if (piece.text == at.thread->name || piece.text == at.stage || is_in(*at.thread, piece.text))
+        if (piece.text == at.thread->name || piece.text == at.stage || is_in(*at.thread, piece.text) ||
+            (says_class && is_in_class_of(*at.thread, piece.text)))
           borne_out.insert(piece.kind);
       }
       const bool says_idle = note.text.plain().find("are seen idle") != std::string::npos;

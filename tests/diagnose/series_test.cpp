@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/diagnose/process.hpp"
 
 using namespace dumpdiag;
@@ -90,15 +91,15 @@ TEST_CASE("each process gets its own series, and the report's verdict is the wor
 }
 
 TEST_CASE("a pool's name is its threads' without what differs between them", "[series]") {
-  CHECK(diagnose::pool_name("pool-3-thread-17") == "pool-3-thread-*");
-  CHECK(diagnose::pool_name("http-nio-10.0.0.1-8080-exec-4") == "http-nio-10.0.0.1-8080-exec-*");
-  CHECK(diagnose::pool_name("[STUCK] ExecuteThread: '12' for queue") == "ExecuteThread: '*' for queue");
-  CHECK(diagnose::pool_name("exec-7 [GET /cart/12]") == "exec-*");
-  CHECK(diagnose::pool_name("session /10.1.2.3:50312") == "session /*");
-  CHECK(diagnose::pool_name("Scheduler-5e9f23b4a") == "Scheduler-*");
-  CHECK(diagnose::pool_name("job-123e4567-e89b-12d3-a456-426614174abc") == "job-*");
-  CHECK(diagnose::pool_name("Crawler #18: http://a.example/7") == "Crawler #*");
-  CHECK(diagnose::pool_name("main") == "main");
+  CHECK(model::pool_name("pool-3-thread-17") == "pool-3-thread-*");
+  CHECK(model::pool_name("http-nio-10.0.0.1-8080-exec-4") == "http-nio-10.0.0.1-8080-exec-*");
+  CHECK(model::pool_name("[STUCK] ExecuteThread: '12' for queue") == "ExecuteThread: '*' for queue");
+  CHECK(model::pool_name("exec-7 [GET /cart/12]") == "exec-*");
+  CHECK(model::pool_name("session /10.1.2.3:50312") == "session /*");
+  CHECK(model::pool_name("Scheduler-5e9f23b4a") == "Scheduler-*");
+  CHECK(model::pool_name("job-123e4567-e89b-12d3-a456-426614174abc") == "job-*");
+  CHECK(model::pool_name("Crawler #18: http://a.example/7") == "Crawler #*");
+  CHECK(model::pool_name("main") == "main");
 }
 
 TEST_CASE("a signature follows the cause and the application's frames, and nothing else", "[signature]") {

@@ -29,7 +29,7 @@ TEST_CASE("a pasted thread gets its likely cause, and a watchdog's word makes th
   CHECK(singled_out(query, Suspicion::Pasted).outcome() == "congested database: job");
   CHECK(singled_out(query, Suspicion::Pasted).confidence() == "low");
   CHECK(singled_out(query, Suspicion::Reported).confidence() == "medium");
-  CHECK_THAT(singled_out(query, Suspicion::Reported).evidence(), has("A watchdog reports it as stuck"));
+  CHECK_THAT(singled_out(query, Suspicion::Reported).evidence(), has("A watchdog reports the thread as stuck"));
 }
 
 TEST_CASE("a thread that waits for work is no finding, whoever points at it", "[diagnose]") {

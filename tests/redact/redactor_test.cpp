@@ -2,8 +2,8 @@
 
 #include "diagnose/corpus.hpp"
 #include "diagnose/incident.hpp"
-#include "dumpdiag/diagnose/process.hpp"
 #include "dumpdiag/redact/redact.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
 
 using namespace dumpdiag;
@@ -124,7 +124,7 @@ TEST_CASE("the built-in packs know where products put a host", "[redact]") {
   const auto with = [&](const std::string& text) { return std::string(shape).replace(shape.find("HOST"), 4, text); };
   const std::string name = with(host);
   CHECK(beside({name}, name) == with("<host-1>"));
-  for (const std::string& stage : {diagnose::pool_name(name), diagnose::name_without_data(name)})
+  for (const std::string& stage : {model::pool_name(name), model::name_without_data(name)})
     CHECK_THAT(beside({name}, stage), !has("ebra"));
 }
 
@@ -203,9 +203,9 @@ TEST_CASE("a pool's name keeps no part of what its threads' names hide", "[redac
       {"job-7 user: Jane Zebra", "Zebra"},
   }));
   INFO(name);
-  REQUIRE_THAT(diagnose::pool_name(name), has("*"));
-  CHECK_THAT(beside({name}, diagnose::pool_name(name)), !has(secret));
-  CHECK_THAT(beside({name}, diagnose::name_without_data(name)), !has(secret));
+  REQUIRE_THAT(model::pool_name(name), has("*"));
+  CHECK_THAT(beside({name}, model::pool_name(name)), !has(secret));
+  CHECK_THAT(beside({name}, model::name_without_data(name)), !has(secret));
 }
 
 TEST_CASE("a pool's name has its member's placeholder, or else one that stands for several", "[redact]") {

@@ -98,7 +98,7 @@ TEST_CASE("Markdown names no local folder for a ticket of several processes", "[
   renamed_sample(folder, "wso2-slow-insert", {}, "ticket/events");
   folder.write("ticket/notes.txt", "Dear support,\n");
   const std::string markdown = run_dumpdiag({"analyze", "--format", "markdown", folder.path() + "/ticket"}).out;
-  CHECK_THAT(markdown, has("Process: `web`") && has("Process: `events`") && !has(folder.path()));
+  CHECK_THAT(markdown, has("Process: `web/dump-1.txt`") && has("`events/dump-1.txt") && !has(folder.path()));
 }
 
 TEST_CASE("Markdown has the culprit's stack, trimmed, with its lock lines", "[markdown]") {
@@ -136,7 +136,8 @@ TEST_CASE("a hostile name changes nothing in Markdown but the text", "[markdown]
   const std::string html = rendered(markdown);
   CHECK(tags_in(html) == tags_in(rendered(report_with("plain", verbose))));
   const std::string shown = report::printable(name);
-  CHECK_THAT(text_in(html), has("\nBottleneck\n" + shown + "\n") && has(shown + " is cut short") && has("(" + shown));
+  const std::string file = report::printable(name.substr(name.find_last_of("/\\") + 1));
+  CHECK_THAT(text_in(html), has("\nBottleneck\n" + shown + "\n") && has(shown + " is cut short") && has("(" + file));
   CHECK(markdown.find_first_of("\x1b\r\xff") == std::string::npos);
 }
 

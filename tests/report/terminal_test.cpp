@@ -86,7 +86,7 @@ TEST_CASE("what does not fit is announced, and --verbose has it", "[terminal]") 
   const describe::Report report = Incident(threads).report();
   const std::string brief = text_of(report, {.width = 80});
   check_fits_a_screen(brief);
-  CHECK_THAT(brief, has("more groups)") && has("More with --verbose: chain") && has("m-pool-*") && has("> holder"));
+  CHECK_THAT(brief, has(" groups)") && has("More with --verbose: chain") && has("m-pool-*") && has("> holder"));
   const std::string whole = text_of(report, {.verbose = true, .width = 80});
   for (char letter = 'a'; letter <= 'z'; ++letter) CHECK_THAT(whole, has("    " + std::string(1, letter) + "-pool-*"));
   CHECK_THAT(whole, !has("--verbose") && has("Signature 1-"));

@@ -108,6 +108,7 @@ struct ProcessCensus {
   std::vector<FollowedThread> threads{};
   std::vector<CensusLock> locks{};     ///< most waiters first
   std::vector<LockLine> lock_lines{};  ///< each once
+  std::string_view noun = "thread";    ///< or "goroutine"
 };
 
 struct Census {

@@ -141,6 +141,7 @@ struct Finding {
   std::optional<Span> span{};
   std::string caused_by{};  ///< the label of the process whose finding explains this one
   std::optional<Known> known{};
+  std::string_view noun = "thread";  ///< or "goroutine"
 
   bool is_ongoing() const { return !span || span->is_ongoing; }
 };

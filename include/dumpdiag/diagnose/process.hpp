@@ -43,6 +43,8 @@ struct Stage {
   const rules::Stage* definition = nullptr;  ///< null if it was found by name and entry frames
   Role role = Role::None;
   bool is_pool = false;                               ///< its threads take tasks from an executor
+  bool is_unbounded = false;  ///< each piece of work gets a new goroutine, so it is never full
+  bool piles_up = false;      ///< it has ever more goroutines, or more than a pool would, and serves no requests
   std::vector<std::vector<std::uint32_t>> threads{};  ///< by dump
 
   /// Whether people or other programs are waiting whenever its threads are.
@@ -81,6 +83,9 @@ class Process {
 
   std::uint32_t dump_count() const { return static_cast<std::uint32_t>(series_->dumps.size()); }
   const model::Dump& dump(std::uint32_t number) const { return *series_->dumps[number]; }
+  bool is_go() const { return dump(0).is_go; }
+  /// Whether anything shows what lasts: a second dump, or a runtime that says how long threads have waited.
+  bool shows_course() const { return dump_count() > 1 || has_wait_times_; }
   /// Of those that are not known to lack threads.
   std::size_t whole_dump_count() const { return whole_dumps_; }
   std::uint32_t thread_count(std::uint32_t number) const { return static_cast<std::uint32_t>(rows_[number].size()); }
@@ -101,7 +106,7 @@ class Process {
   bool serves(Sighting at) const;
   /// Whether another thread of its dump has the same name.
   bool has_namesake(Sighting at) const;
-  /// Whether it is in several dumps, and missing from none that is whole.
+  /// Whether it is in several dumps, and missing from none that is whole; or has waited long in the only one.
   bool is_there_throughout(const Track& track) const;
   /// Whether it is there throughout, on one stack, with no sign of progress.
   bool stays_throughout(const Track& track) const;
@@ -129,6 +134,8 @@ class Process {
   void compare_with_baseline(const Rests& rests);
   void look_past_wrappers();
   void follow_threads();
+  void note_children();
+  Progress goroutine_progress(Sighting from, Sighting to) const;
   void measure(Track& track) const;
   void form_groups();
   void compare_with_siblings();
@@ -138,6 +145,7 @@ class Process {
   const model::Symbols* symbols_;
   rules::Facts facts_;
   bool has_fine_cpu_ = false;
+  bool has_wait_times_ = false;
   std::size_t whole_dumps_ = 0;
   std::map<Posture, Reading> readings_;
   std::vector<std::vector<Row>> rows_;
@@ -145,14 +153,14 @@ class Process {
   std::vector<Stage> stages_;
   std::vector<ThreadGroup> groups_;
   std::vector<Load> loads_;
+  /// By dump and goroutine: the dump in which the newest of its children is first seen.
+  std::vector<std::vector<std::optional<std::uint32_t>>> newest_child_;
   /// For each dump: how often its names were searched, and once that is often, all of them in order.
   mutable std::map<std::uint32_t, std::pair<std::size_t, std::vector<std::string_view>>> names_;
 };
 
-/// A thread's name with "*" for the part that differs within its pool: "pool-3-thread-*" for "pool-3-thread-17".
-std::string pool_name(std::string_view thread_name);
-/// A name with "*" for every word that has a digit in it: "task * in stage * (TID *)".
-std::string name_without_data(std::string_view thread_name);
+/// Its id as its children name it.
+std::uint64_t goroutine_number(const model::Thread& goroutine);
 
 /// The values for a stage's templates, taken from one of its threads.
 rules::Variables stage_variables(const rules::Stage& definition, std::string_view thread_name);

@@ -61,6 +61,8 @@ struct Reading {
   bool is_timed = false;
   bool is_opaque = false;          ///< in a native method that no pack knows, which may be computing or blocked
   bool in_library_wait = false;    ///< a library, not the runtime, implements the wait
+  bool is_on_channel = false;      ///< only its wait reason says that it waits, and not what for
+  bool may_send = false;           ///< it is in a select, in a function that is named for handing work over
   bool is_handling = false;        ///< its callers' names say that it handles a request
   bool may_poll = false;           ///< they say that it polls or listens, so a call may be meant to last
   rules::Flags<Hint> hints{};      ///< of the frames around the wait or call
@@ -97,6 +99,7 @@ struct Reading {
 struct Posture {
   model::StackId stack = 0;
   model::State state = model::State::Unknown;
+  model::TextId reason = 0;
   std::optional<model::Blocker::Kind> blocker{};
   std::optional<Cause> stream{};   ///< what a stream that it has locked leads to
   std::optional<Hint> endpoint{};  ///< `Socket` or `File`, where the system says which its call is on

@@ -61,6 +61,7 @@ inline constexpr Sign kNobodyRestsHere{"nobody-rests-here", 10, Pack, "Nobody re
 inline constexpr Sign kRestWord{"rest-word", -5, Names, "The telling name nearest the wait is one for resting"};
 inline constexpr Sign kTakes{"takes", -4, Pack, "It takes from a queue"};
 inline constexpr Sign kSelects{"selects", -3, Pack, "It waits for I/O events"};
+inline constexpr Sign kOnChannel{"on-channel", -4, Pack, "Outside a request, a receive or a select is how a goroutine waits for work"};
 inline constexpr Sign kOwnLoop{"own-loop", -2, Shape, "It waits in the code that started it, with no step between"};
 inline constexpr Sign kLibrarysOwn{"librarys-own", -1.5, Shape, "It is a library's own thread"};
 inline constexpr Sign kReads{"reads", -0.5, Shape, "A read is also how a connection waits for its next request"};
@@ -129,6 +130,8 @@ inline constexpr Sign kNearPackage{"near-package", 3, Names, "{suspect} is in th
 inline constexpr Sign kSameProgram{"same-program", 2, Names, "{suspect} is part of the same program as {wait}"};
 inline constexpr Sign kBehindLibrary{"behind-library", -2, Names, "The library that waits usually brings its own threads"};
 inline constexpr Sign kStartedByWaiter{"started-by-waiter", 6, Dump, "{suspect} is as old as the thread that joins it"};
+inline constexpr Sign kChildOfWaiter{"child-of-waiter", 6, Dump, "{suspect} was started by a thread that waits in {wait}"};
+inline constexpr Sign kServesTheCall{"serves-the-call", 6.5, Names, "The process calls itself: it has a request for the same method as {wait}, in the same library"};
 inline constexpr Sign kLockedOut{"locked-out", 4, Dump, "A thread waits in {wait} with a lock held, which the threads that could end that wait need first"};
 inline constexpr Sign kInCallback{"in-callback", 6.5, Pack, "The client library's I/O thread is in a callback, so it reads no replies"};
 inline constexpr Sign kAtWork{"at-work", 2, Shape, "It is in a job"};
@@ -160,6 +163,7 @@ inline constexpr Sign kHalfTheStage{"half-the-stage", 5, Dump, "Half of a stage 
 inline constexpr Sign kFullRequestPool{"full-request-pool", 5, Dump, "New work waits outside the full pool, where a dump cannot see it"};
 inline constexpr Sign kEmptyPool{"empty-pool", 4.5, Dump, "A pool has nothing left to lend"};
 inline constexpr Sign kMostOfThePool{"most-of-the-pool", 3, Dump, "Most of a request pool is in one operation"};
+inline constexpr Sign kPileUp{"pile-up", 4, Dump, "Nearly every open connection has a request in this one operation"};
 inline constexpr Sign kRequestBehindCall{"request-behind-call", 4, Dump, "In the only dump, a request waits its turn behind a call that blocks"};
 inline constexpr Sign kFullPool{"full-pool", 3, Dump, "The pool has no idle thread, so any further work waits outside it"};
 // What whoever supplied the stacks has seen.
@@ -167,7 +171,7 @@ inline constexpr Sign kReportedStuck{"reported-stuck", 5, Dump, "A watchdog repo
 inline constexpr Sign kOverdue{"overdue", 4, Dump, "The command was in this step when its time ran out"};
 inline constexpr Sign kPickedOut{"picked-out", 4, Shape, "This stack comes without the rest of its dump, so it is read as a suspect. A stack alone cannot show that its thread is stuck"};
 // What the series shows.
-inline constexpr Sign kStandsStill{"stands-still", 3, Series, "A thread stays in one call, and uses no CPU time"};
+inline constexpr Sign kStandsStill{"stands-still", 3, Series, "A thread stays in one call, as its CPU time or its runtime shows"};
 inline constexpr Sign kCrawls{"crawls", 3, Series, "A thread is in one disk call in every dump, and uses too little CPU time to be through many"};
 inline constexpr Sign kSameStack{"same-stack", 2, Series, "A thread has the same stack in every dump"};
 inline constexpr Sign kNeverFinishes{"never-finishes", 2, Series, "A thread computes in one operation in every dump"};

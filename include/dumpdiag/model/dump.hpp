@@ -83,6 +83,7 @@ struct Thread {
   std::optional<double> waited_s{};     ///< for at least how long it has been in this wait, where the runtime says
   TextId wait_reason = 0;               ///< in the runtime's own words, such as "chan send"
   std::optional<FrameId> created_by{};  ///< the call that started it, where the dump says
+  std::uint64_t parent = 0;             ///< the id of the goroutine that started it, where the dump says
   std::string carrier{};  ///< the id of the thread that a virtual thread is mounted on, where the dump says
   std::vector<HeldLock> holds{};
   std::optional<Blocker> blocker{};

@@ -5,7 +5,8 @@
 
 namespace dumpdiag::model {
 
-// The examples are for "com.shop.Cart$Line.lambda$total$0". Native names use "::" where Java has dots.
+// The examples are for "com.shop.Cart$Line.lambda$total$0". Native names use "::" where Java has dots. Go's are
+// read as go_name.hpp says.
 
 /// "lambda$total$0"
 std::string_view method_of(std::string_view function);

@@ -23,6 +23,8 @@ class Facts {
   std::vector<std::vector<const FrameIndex::Entry*>> rules_for(model::StackId stack) const;
   /// The meaning of a function or held lock's class by its name alone, without the rules that depend on a stack.
   const Meaning& meaning(model::TextId name) const { return known_.at(name).meaning; }
+  /// The meaning of a wait reason in the dumps. A pack writes it in square brackets.
+  Meaning reason_meaning(model::TextId reason) const { return reason == 0 ? Meaning{} : reasons_.at(reason).meaning; }
 
   /// `patterns` must be part of a pack in the book.
   bool matches(model::TextId function, const FramePatterns& patterns) const;
@@ -42,6 +44,7 @@ class Facts {
   std::vector<bool> applies_;  ///< by pack
   std::vector<const Pack*> packs_;
   std::unordered_map<model::TextId, Known> known_;
+  std::unordered_map<model::TextId, Known> reasons_;
   std::unordered_map<model::StackId, std::vector<const FramePatterns*>> lists_by_stack_;  ///< sorted
 };
 

@@ -99,6 +99,7 @@ void weigh_job_or_rest(const Stack& stack, Reading& reading) {
   signs.add(sign::kSelects, reading.primitive == Primitive::Select);
   signs.add(sign::kShouldHaveEnded, stack.posture.is_overdue && reading.primitive != Primitive::Select);
   signs.add(sign::kInClient, calls_out);
+  signs.add(sign::kOnChannel, reading.is_on_channel && !reading.far_end && !is_inside && !stack.posture.is_overdue);
   if (path.word != nullptr) signs.add(*path.word);
   if (is_inside || calls_out) return;
   const bool needs_others = is_one_of(reading.awaited, Awaited::Future, Awaited::Signal, Awaited::Resource);

@@ -31,6 +31,7 @@ class OperationReader {
   void run() {
     find_primitive();
     find_declared_operation();
+    read_wait_reason();
     find_hints();
     if (posture_.is_native || reading_.primitive == Primitive::Block) refine_primitive();
     if (is_one_of(reading_.primitive, Primitive::Block, Primitive::Sleep, Primitive::Spin)) {
@@ -89,6 +90,18 @@ class OperationReader {
       is_past = is_past || runs_other_code(meaning);
     }
     if (far_end_frame_) reading_.call = *far_end_frame_;
+  }
+
+  /// Go shows no frame for a channel's operation. A receive or a select may wait for anything, so callers must say.
+  void read_wait_reason() {
+    const Meaning& reason = stack_.reason;
+    if (reason.waits_for == Awaited::None || !is_one_of(reading_.primitive, Primitive::Compute, Primitive::Block)) return;
+    reading_.primitive = Primitive::Block;
+    reading_.is_timed = reading_.is_timed || reason.hints.has(Hint::Timed);
+    if (reading_.awaited != Awaited::None) return;
+    reading_.is_on_channel = true;
+    reading_.may_send = reason.hints.has(Hint::Timed) && outline_.site() && stack_.has(*outline_.site(), Hint::Put);
+    if (reason.waits_for != Awaited::Item) innermost_ = reading_.awaited = reason.waits_for;
   }
 
   void note_use(std::uint32_t at) {
@@ -236,6 +249,11 @@ class OperationReader {
   /// What a wait is for once the names of the methods around it are taken into account.
   Awaited purpose() const {
     const Awaited awaited = reading_.awaited == Awaited::None ? Awaited::Condition : reading_.awaited;
+    // A closure is named after the function that made it, and a loop for all that it ever does.
+    if (reading_.is_on_channel && !reading_.far_end) {
+      const bool is_for_job = awaited == Awaited::Space || reading_.in(Context::Request) || reading_.in(Context::Job);
+      return purpose_ == Hint::Borrow && is_for_job ? Awaited::Resource : awaited;
+    }
     const bool is_bare = awaited == Awaited::Condition || (awaited == Awaited::Resource && !reading_.in_library_wait);
     // An embedded database has its locks in this process.
     if (is_bare && purpose_ == Hint::Lock && (!reading_.far_end || reading_.hints.has(Hint::Transaction)))

@@ -10,6 +10,7 @@ struct Stack {
   const model::Symbols& symbols;
   std::span<const model::FrameId> frames;
   std::vector<rules::Meaning> meanings;
+  rules::Meaning reason;  ///< of its wait reason
 
   std::string_view function(std::size_t at) const { return symbols.function(frames[at]); }
   bool has(std::size_t at, Hint hint) const { return meanings[at].hints.has(hint); }

@@ -51,7 +51,7 @@ HeldUp count_held_up(const Process& process, const Waits& waits, const Moment& m
     const std::size_t in_line = is_line(process, link) ? 1 : 0;
     for (const auto thread : link.waiters) {
       const Sighting at{moment.dump, thread};
-      if (process.track(at).harmless != nullptr || process.reading(at).at_rest()) continue;
+      if (process.track(at).harmless != nullptr || process.reading(at).at_rest() || is_leaked(process, link, at)) continue;
       auto& of_stage = held.by_stage[process.track(at).stage];
       held.in_line += in_line;
       of_stage.in_line += in_line;
@@ -72,6 +72,11 @@ HeldUp count_held_up(const Process& process, const Waits& waits, const Moment& m
 
 }  // namespace
 
+bool is_leaked(const Process& process, const Link& link, Sighting waiter) {
+  return process.stage(waiter).piles_up && process.reading(waiter).is_on_channel && link.kind != Awaited::Resource &&
+         (link.releasers.empty() || link.confidence() != Confidence::High);
+}
+
 const Sign* backlog_in(const Process& process, const Waits& waits, const Root& root, const Moment& moment) {
   const HeldUp held = count_held_up(process, waits, moment);
   // Behind a holder that computes, a few threads turn up by chance.
@@ -91,8 +96,10 @@ const Sign* backlog_in(const Process& process, const Waits& waits, const Root& r
     const Stage& stage = process.stages()[id];
     const Load load = process.load(id, moment.dump);
     // Two threads with long tasks are both busy often enough by chance.
-    const bool is_full = fills(load.busy, load.size()) && count.involved * 2 > load.busy &&
+    const bool is_full = !stage.is_unbounded && fills(load.busy, load.size()) && count.involved * 2 > load.busy &&
                          load.size() * process.dump_count() >= kCrowdSize;
+    consider(sign::kPileUp, stage.is_unbounded && stage.serves() && moment.links.empty() &&
+                                count.involved >= kCrowdSize && fills(count.involved, load.size()));
     consider(sign::kHalfTheStage, count.in_line > 1 && count.in_line * 2 >= load.size());
     consider(sign::kRequestBehindCall, blocks && count.in_line > 0 && stage.serves() && process.dump_count() == 1);
     consider(sign::kFullRequestPool, is_full && stage.role == Role::Request);

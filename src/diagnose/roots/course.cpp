@@ -40,14 +40,14 @@ class CourseReader {
   }
 
   void run() {
-    if (signs_.has(sign::kFullPool) || signs_.has(sign::kFullRequestPool) || signs_.has(sign::kMostOfThePool))
-      weigh_pool();
+    const std::array of_pool{&sign::kFullPool, &sign::kFullRequestPool, &sign::kMostOfThePool, &sign::kPileUp};
+    if (std::ranges::any_of(of_pool, [&](const Sign* each) { return signs_.has(*each); })) weigh_pool();
     if (!signs_.all().empty() && !signs_.has(sign::kFullQueue))
       signs_.add(sign::kShortWaits, most_of(waiters_, [&](Sighting at) { return is_brisk(at); }));
     const auto span = process_.seconds(0, process_.dump_count() - 1);
-    if (root_.moments.size() < std::max<std::size_t>(witnesses(process_, root_), 2) ||
-        span.value_or(kOneBreathSeconds) < kOneBreathSeconds)
-      return;
+    const bool lasts = root_.moments.size() >= std::max<std::size_t>(witnesses(process_, root_), 2) &&
+                       span.value_or(kOneBreathSeconds) >= kOneBreathSeconds;
+    if (process_.dump_count() > 1 ? !lasts : !process_.shows_course()) return;
     // Work that is held up for a reason of its own, and work that waits for it.
     const Signs own = stuck_work();
     const Signs behind = stuck_waiters();
@@ -102,7 +102,7 @@ class CourseReader {
     signs_.add(is_one ? sign::kOneOperation : sign::kChangingStacks);
     const bool progresses = most_of(culprits_, [&](Sighting at) {
       return process_.track(at).progress == Progress::Moving ||
-             (process_.dump_count() > 1 && !process_.is_there_throughout(process_.track(at)));
+             (process_.shows_course() && !process_.is_there_throughout(process_.track(at)));
     });
     const auto is_never_idle = [&](Sighting at) {
       return std::ranges::count_if(process_.track(at).sightings, [&](Sighting each) {
@@ -121,6 +121,8 @@ class CourseReader {
   /// Under load some thread is caught in the most common step every time. How often the stage's other threads are in
   /// that step, or how much they compute, says how likely that is.
   bool may_be_chance(const std::set<std::uint32_t>& stuck) const {
+    // Counted goroutines have no identity, so a few on one stack may be other ones each time.
+    if (process_.is_go() && process_.thread(culprits_.front()).id.empty()) return stuck.size() < kCrowdSize;
     const Reading& example = process_.reading(culprits_.front());
     const auto step = process_.function_id(example, example.outline.site());
     double others = 0;
@@ -211,7 +213,11 @@ class CourseReader {
   /// A request in a timed wait on a queue or a condition that leads nowhere is how a long poll looks.
   bool may_be_long_poll(Sighting at) const {
     const Link& link = *waits_.link_of(at);
-    return process_.reading(at).is_timed && link.releasers.empty() &&
+    const Reading& reading = process_.reading(at);
+    // Any channel may be a stream's, so there it takes a name that speaks of a job to rule that out.
+    const bool is_in_job = reading.signs.has(sign::kJobWord) || reading.may_send ||
+                           reading.hints.has(Hint::Call) || !reading.in(Context::Request);
+    return (reading.is_on_channel ? !is_in_job : reading.is_timed) && link.releasers.empty() &&
            is_one_of(link.kind, Awaited::Item, Awaited::Condition);
   }
 
@@ -242,7 +248,7 @@ class CourseReader {
           at == process_.track(at).sightings.front() && stays(at) && process_.track(at).harmless == nullptr
               ? sign_of_staying({&at, 1})
               : nullptr;
-      if (staying == nullptr || may_be_long_poll(at)) continue;
+      if (staying == nullptr || may_be_long_poll(at) || is_leaked(process_, *waits_.link_of(at), at)) continue;
       if (!process_.reading(at).in_job() && waits_.link_of(at)->confidence() != Confidence::High) continue;
       const bool is_contended = shows_contention(*waits_.link_of(at));
       Signs signs;

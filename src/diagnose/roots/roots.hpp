@@ -58,6 +58,9 @@ void settle_cause(const Process& process, Root& root);
 /// Whether most of these threads compute in one operation, however the tops of their stacks move.
 bool compute_in_one_operation(const Process& process, std::span<const Sighting> sightings);
 
+/// Whether it is one of many goroutines that were each left on a channel. They cost memory, but no work waits for them.
+bool is_leaked(const Process& process, const Link& link, Sighting waiter);
+
 /// The sign that the root holds work up in this dump, if there is one. Any busy system has some thread waiting for
 /// another.
 const Sign* backlog_in(const Process& process, const Waits& waits, const Root& root, const Moment& moment);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "diagnose/stages/stages.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::diagnose {
@@ -28,6 +29,8 @@ const model::Frame* outermost(const model::Thread& thread, const model::Symbols&
 
 /// Whether what should be at one address throughout the thread's life is at another, if the dumps have such a thing.
 std::optional<bool> has_moved(const model::Thread& one, const model::Thread& other, const model::Symbols& symbols) {
+  // A goroutine's number is never used again.
+  if (one.created_by && other.created_by) return one.created_by != other.created_by;
   if (one.address != 0 && other.address != 0) return one.address != other.address;
   // Each start of a native program has its code on other pages, and at the same places in them.
   constexpr std::uint64_t kPageSize = 4096;
@@ -45,7 +48,9 @@ bool has_other_main(const model::Thread& one, const model::Thread& other, const 
   };
   const model::Frame* first = outermost(one, symbols);
   const model::Frame* second = outermost(other, symbols);
-  return is_main(first) && is_main(second) && first->function != second->function;
+  // Every Go program has a main.main, but in a file of its own.
+  return is_main(first) && is_main(second) &&
+         (first->function != second->function || (one.wait_reason != 0 && other.wait_reason != 0 && first->file != second->file));
 }
 
 }  // namespace
@@ -102,7 +107,7 @@ bool ProcessIdentity::contradicts(const ProcessIdentity& other) const {
   const model::Dump& mine = *dump_;
   const model::Dump& theirs = *other.dump_;
   if (mine.pid && theirs.pid && mine.pid != theirs.pid) return true;
-  if (differ(mine.process_name, theirs.process_name) || mine.is_native != theirs.is_native) return true;
+  if (differ(mine.process_name, theirs.process_name) || mine.is_native != theirs.is_native || mine.is_go != theirs.is_go) return true;
   if (mine.format == theirs.format && differ(mine.runtime, theirs.runtime)) return true;
   if (!mine.time || !theirs.time || !uptime_ || !other.uptime_) return false;
   // Containers repeat pids and thread ids, but not the moment at which they started.
@@ -124,7 +129,7 @@ const ProcessIdentity::Kinds& ProcessIdentity::kinds() const {
     if (!thread.named) continue;
     const auto [known, is_new] = is_own.try_emplace(thread.stack);
     if (is_new) known->second = !std::ranges::all_of(symbols_->stack(thread.stack), is_runtime);
-    const std::string& kind = *kinds.all.insert(name_without_data(thread.name)).first;
+    const std::string& kind = *kinds.all.insert(model::name_without_data(thread.name)).first;
     if (known->second) kinds.own.insert(kind);
   }
   return kinds;

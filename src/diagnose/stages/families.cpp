@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "diagnose/disjoint_sets.hpp"
+#include "dumpdiag/model/thread_name.hpp"
+#include "dumpdiag/model/function_name.hpp"
 #include "diagnose/stages/stages.hpp"
 
 namespace dumpdiag::diagnose {
@@ -26,7 +28,7 @@ void join_loners(const Process& process, DisjointSets<Kind>& sets, std::vector<F
   for (std::uint32_t i = 0; i < families.size(); ++i) {
     const Sighting at = typical_sighting(process, process.tracks()[i]);
     if (sizes[i] == 1 && process.thread(at).named && families[i].name != process.thread(at).name)
-      loners[{name_without_data(process.thread(at).name), start_of(process, at)}].push_back(i);
+      loners[{model::name_without_data(process.thread(at).name), start_of(process, at)}].push_back(i);
   }
   for (const auto& [kind, tracks] : loners) {
     std::map<std::pair<std::string_view, model::TextId>, std::uint32_t> by_job;
@@ -73,6 +75,31 @@ void join_passers_by(const Process& process, DisjointSets<Kind>& sets, std::vect
   }
 }
 
+/// Goroutines have no names. Those are one family that one function has started on the same code, and they are
+/// called after that code.
+std::vector<Family> goroutine_families(const Process& process) {
+  std::map<std::pair<model::TextId, model::TextId>, Family> known;
+  std::vector<Family> families;
+  families.reserve(process.tracks().size());
+  for (const Track& track : process.tracks()) {
+    const Sighting at = typical_sighting(process, track);
+    const Reading& reading = process.reading(at);
+    const auto& created_by = process.thread(at).created_by;
+    const model::TextId creator = created_by ? process.symbols().frame(*created_by).function : 0;
+    const auto frames = process.symbols().stack(reading.stack);
+    model::TextId start = process.function_id(reading, reading.outline.entry);
+    if (start == 0) start = creator;
+    if (start == 0 && !frames.empty()) start = process.symbols().frame(frames.back()).function;
+    const auto [family, is_new] = known.try_emplace({creator, start});
+    if (is_new) {
+      const std::string_view name = start == 0 ? "goroutine" : model::short_name(process.symbols().text(start));
+      family->second = {static_cast<std::uint32_t>(families.size()), std::string(name)};
+    }
+    families.push_back(family->second);
+  }
+  return families;
+}
+
 }  // namespace
 
 Sighting typical_sighting(const Process& process, const Track& track) {
@@ -81,13 +108,14 @@ Sighting typical_sighting(const Process& process, const Track& track) {
 }
 
 std::vector<Family> find_families(const Process& process) {
+  if (process.is_go()) return goroutine_families(process);
   DisjointSets<Kind> sets;
   std::vector<Family> families;
   families.reserve(process.tracks().size());
   for (const Track& track : process.tracks()) {
     const Sighting typical = typical_sighting(process, track);
     const model::Thread& thread = process.thread(typical);
-    const Family& family = families.emplace_back(Family{sets.add(), pool_name(thread.name)});
+    const Family& family = families.emplace_back(Family{sets.add(), model::pool_name(thread.name)});
     const model::TextId start = start_of(process, typical);
     sets.file_under(family.id, {family.name, start});
     // A hand-written pool's idle thread is in the loop that its busy siblings start in.

@@ -51,6 +51,9 @@ Process::Process(const Series& series, const model::Symbols& symbols, const rule
   form_groups();
   compare_with_siblings();
   assign_roles(*this, stages_);
+  for (Stage& each : stages_) {
+    if (is_go()) find_bounds(*this, each);
+  }
   count_loads();
 }
 
@@ -63,10 +66,14 @@ void Process::read_stacks() {
     for (const auto& one : each->threads) {
       Posture posture{.stack = one.stack,
                       .state = one.state,
+                      .reason = one.wait_reason,
                       .endpoint = endpoint_of(one),
-                      .is_overdue = one.suspicion == model::Suspicion::Overdue,
+                      // Go's runtime reports a thread only when the whole program has come to a stop.
+                      .is_overdue = one.suspicion == model::Suspicion::Overdue ||
+                                    (each->is_go && one.suspicion == model::Suspicion::Reported),
                       .is_native = each->is_native,
                       .names_libc = has_libc_names};
+      has_wait_times_ = has_wait_times_ || one.waited_s;
       if (one.blocker) posture.blocker = one.blocker->kind;
       for (const auto& held : one.holds) {
         if (facts_.meaning(held.lock.type).talks_to == Cause::Process) posture.stream = Cause::Process;
@@ -102,7 +109,8 @@ void Process::look_past_wrappers() {
   std::unordered_map<model::TextId, std::set<model::TextId>> resting_under;
   for (const auto& [posture, reading] : readings_) {
     const auto& own = reading.outline.own;
-    for (std::size_t i = 2; i < own.size() && !reading.in_job(); ++i)
+    // A goroutine's own loop is its innermost frame, where a thread's has a wait inside it.
+    for (std::size_t i = is_go() ? 1 : 2; i < own.size() && !reading.in_job(); ++i)
       resting_under[function_id(reading, own[i])].insert(function_id(reading, own[i - 1]));
   }
   std::erase_if(resting_under, [](const auto& entry) { return entry.second.size() < kWrappedLoops; });
@@ -111,7 +119,11 @@ void Process::look_past_wrappers() {
     const Reading& reading = each;
     const auto step_in = [&](std::span<const std::uint32_t> frames, std::optional<std::uint32_t>& end) {
       auto at = std::ranges::find(frames, end);
-      while (at != frames.begin() && resting_under.contains(function_id(reading, *at))) end = *--at;
+      const auto wraps = [&](auto each) {
+        return each != frames.begin() && resting_under.contains(function_id(reading, *each));
+      };
+      // In Go one closure often recovers from panics around another that counts the goroutines.
+      while (wraps(at) || (is_go() && at != frames.begin() && wraps(at - 1))) end = *--at;
     };
     if (reading.outline.own.empty()) continue;
     step_in(reading.outline.own, each.outline.start);

@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::diagnose {
@@ -29,7 +30,7 @@ class Claims {
 
   Claim on(const Track& track, const std::string& pool) {
     const std::string& name = process_.thread(typical_sighting(process_, track)).name;
-    std::size_t first = first_by_name(name);
+    std::size_t first = process_.is_go() ? definitions_.size() : first_by_name(name);
     for (const Sighting at : track.sightings) first = std::min(first, first_by_frames(process_.thread(at).stack));
     return first == definitions_.size() ? Claim{}
                                         : Claim{definitions_[first], name_for(*definitions_[first], name, pool)};
@@ -93,7 +94,7 @@ std::vector<std::uint32_t> twin_pools(const Process& process, const std::vector<
   };
   const auto is_twin = [&](std::uint32_t track) { return first_of(track).name == first_of(tracks.front()).name; };
   const std::size_t twins = std::ranges::count_if(tracks, is_twin);
-  if (twins == 1 || twins == tracks.size()) return {};
+  if (twins == 1 || twins == tracks.size() || process.is_go()) return {};
   std::map<std::string_view, std::vector<std::uint32_t>> by_name;
   for (std::uint32_t i = 0; i < tracks.size(); ++i) {
     if (process.tracks()[tracks[i]].sightings.front().dump > 0) return {};
@@ -123,7 +124,7 @@ void name_stages(const Process& process, std::vector<Stage>& stages) {
       }
     }
     const Reading& example = process.reading(examples.back());
-    if (stage.definition == nullptr && names.size() == 1) stage.name = *names.begin();
+    if (stage.definition == nullptr && names.size() == 1 && !process.is_go()) stage.name = *names.begin();
     if (stage.definition == nullptr && (!process.thread(examples.back()).named || stage.name == "*") &&
         example.outline.entry)
       stage.name = model::short_name(process.function(example, example.outline.entry));
@@ -133,8 +134,11 @@ void name_stages(const Process& process, std::vector<Stage>& stages) {
   for (std::size_t i = 0; i < stages.size(); ++i) {
     if (uses[stages[i].name] == 1) continue;
     const Reading& example = process.reading(examples[i]);
-    if (example.outline.start && stages[i].definition == nullptr)
-      stages[i].name += fmt::format(" ({})", model::short_name(process.function(example, example.outline.start)));
+    const auto& creator = process.thread(examples[i]).created_by;
+    const auto origin =
+        creator ? process.symbols().function(*creator) : process.function(example, example.outline.start);
+    if (!origin.empty() && stages[i].definition == nullptr)
+      stages[i].name += fmt::format(" ({})", model::short_name(origin));
     if (const auto number = ++numbers[stages[i].name]; number > 1) stages[i].name += fmt::format(" #{}", number);
   }
 }
@@ -196,7 +200,7 @@ SortedTracks sort_tracks(const Process& process) {
 
 rules::Variables stage_variables(const rules::Stage& definition, std::string_view thread_name) {
   auto variables = definition.threads.captures(thread_name);
-  variables.emplace("pool", pool_name(thread_name));
+  variables.emplace("pool", model::pool_name(thread_name));
   return variables;
 }
 

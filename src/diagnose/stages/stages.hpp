@@ -28,6 +28,12 @@ inline bool takes_tasks(const Reading& reading) {
   return reading.in(Context::Task) || reading.awaited == Awaited::Task;
 }
 
+/// Few pools have this many threads.
+inline constexpr std::size_t kLargePool = 100;
+
+/// Says whether a stage of goroutines is a pool. It must have its role.
+void find_bounds(const Process& process, Stage& stage);
+
 /// Gives each stage the role that its pack declares, or else the one that its threads show.
 void assign_roles(const Process& process, std::vector<Stage>& stages);
 

@@ -53,11 +53,16 @@ void Process::follow_threads() {
     next_namesake.push_back(kNoNamesake);
     return static_cast<std::uint32_t>(tracks_.size() - 1);
   };
+  // Counted goroutines are listed by how many share a stack, so a place in the list says nothing.
+  std::map<model::StackId, std::string> stack_names;
+  const auto identity_by_stack = [&](model::StackId stack) -> const std::string& {
+    return stack_names.try_emplace(stack, "stack " + std::to_string(stack)).first->second;
+  };
   tracks_.reserve(thread_count(0));
   for (std::uint32_t number = 0; number < dump_count(); ++number) {
     for (std::uint32_t index = 0; index < thread_count(number); ++index) {
       const model::Thread& one = thread({number, index});
-      const std::string_view identity = one.id.empty() ? one.name : one.id;
+      const std::string_view identity = !one.id.empty() ? one.id : is_go() ? identity_by_stack(one.stack) : one.name;
       const std::size_t hash = std::hash<std::string_view>()(identity);
       std::uint32_t track = 0;
       if (const auto known = by_identity.find(hash, [&](std::uint32_t id) { return all[id].identity == identity; })) {
@@ -79,6 +84,7 @@ void Process::follow_threads() {
     }
   }
   has_fine_cpu_ = has_fine_cpu_times(dump(0));
+  if (is_go() && dump_count() > 1) note_children();
   for (Track& each : tracks_) measure(each);
 }
 
@@ -86,6 +92,7 @@ Progress Process::progress(Sighting from, Sighting to) const {
   const model::Thread& before = thread(from);
   const model::Thread& after = thread(to);
   if (before.stack != after.stack && before.stack_cut == after.stack_cut) return Progress::Moving;
+  if (is_go()) return goroutine_progress(from, to);
   if (!before.cpu_ms || !after.cpu_ms) return Progress::Unchanged;
   const double used = *after.cpu_ms - *before.cpu_ms;
   if (used <= (before.state == model::State::Blocked ? kBlockedCpuNoiseMs : kCpuNoiseMs))
@@ -99,6 +106,7 @@ void Process::measure(Track& track) const {
   const model::Thread& last = thread(track.sightings.back());
   const auto is_idle = [&](Sighting at) { return !reading(at).in_job(); };
   track.harmless = harmless_rule(facts_, last, std::ranges::all_of(track.sightings, is_idle));
+  if (dump_count() == 1 && last.waited_s) track.progress = Progress::Still;
   if (track.sightings.size() < 2) return;
   if (first.cpu_ms && last.cpu_ms) track.cpu_ms = std::max(0.0, *last.cpu_ms - *first.cpu_ms);
   track.progress = Progress::Still;
@@ -108,6 +116,7 @@ void Process::measure(Track& track) const {
 }
 
 bool Process::is_there_throughout(const Track& track) const {
+  if (dump_count() == 1) return track.progress == Progress::Still;
   if (track.sightings.size() < 2 || track.sightings.size() == dump_count()) return track.sightings.size() > 1;
   const auto is_whole = [&](Sighting at) { return dump(at.dump).complete != false; };
   return whole_dumps_ > 1 && static_cast<std::size_t>(std::ranges::count_if(track.sightings, is_whole)) == whole_dumps_;

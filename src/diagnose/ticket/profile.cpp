@@ -3,6 +3,7 @@
 #include "diagnose/roots/roots.hpp"
 #include "diagnose/stages/stages.hpp"
 #include "diagnose/ticket/comparing.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::diagnose {
@@ -58,7 +59,7 @@ Profile::Kind median_kind(std::span<const Profile::Kind* const> kinds, std::size
 
 }  // namespace
 
-std::string kind_of(const Stage& stage) { return name_without_data(stage.name); }
+std::string kind_of(const Stage& stage) { return model::name_without_data(stage.name); }
 
 Profile profile_of(const Stretch& stretch) {
   const Process& process = stretch.process;

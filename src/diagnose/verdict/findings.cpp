@@ -19,7 +19,7 @@ class Judge {
         const Reading& reading = process.reading(at);
         return reading.in_job() && !reading.outline.own.empty() && !reading.in(Context::Scheduled);
       };
-      if ((track.progress == Progress::Moving || (process.dump_count() > 1 && !process.is_there_throughout(track))) &&
+      if ((track.progress == Progress::Moving || (process.shows_course() && !process.is_there_throughout(track))) &&
           std::ranges::any_of(track.sightings, is_in_job))
         moving_.push_back(id);
     }

@@ -1,19 +1,19 @@
 #include <algorithm>
+#include <set>
 
 #include "diagnose/roots/roots.hpp"
 #include "diagnose/stages/stages.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 #include "diagnose/verdict/judging.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {
 
-/// A pool that fills up and then stays level is ordinary, unless it gains as many threads as a large pool has.
-constexpr std::size_t kLargeGain = 100;
-
-/// Whether the counts show growth that is worth a look. One step up is a pool that was started.
+/// Whether the counts show growth that is worth a look. One step up is a pool that was started, and a pool that
+/// fills up and then stays level is ordinary unless it is large.
 bool grows(const Growth& growth) {
   const auto& counts = growth.counts;
-  if (counts.back() < counts.front() + (growth.levels_off ? kLargeGain : kCrowdSize)) return false;
+  if (counts.back() < counts.front() + (growth.levels_off ? kLargePool : kCrowdSize)) return false;
   std::size_t largest_step = 0;
   for (std::size_t i = 1; i < counts.size(); ++i)
     largest_step = std::max(largest_step, counts[i] - std::min(counts[i], counts[i - 1]));
@@ -28,7 +28,7 @@ bool fills_one_pool(const Process& process, const std::vector<Sighting>& threads
     const auto& blocker = process.thread(at).blocker;
     if (process.reading(at).awaited == Awaited::Task && blocker && blocker->lock.id != 0) ++by_queue[blocker->lock.id];
   }
-  return threads.size() < kLargeGain &&
+  return threads.size() < kLargePool &&
          std::ranges::any_of(by_queue, [&](const auto& queue) { return queue.second * 2 > threads.size(); });
 }
 
@@ -59,9 +59,25 @@ std::optional<Growth> growth_of(const Process& process, const Verdict& verdict, 
   return growth;
 }
 
-}  // namespace
+/// One dump shows a leak of goroutines too: very many at one place that cannot send, or that came at different times.
+std::optional<Growth> pile_of(const Process& process, const Verdict& verdict, const Stage& stage) {
+  const std::uint32_t dump = process.dump_count() - 1;
+  Growth pile{.name = stage.name, .dumps = {dump}};
+  std::set<double> ages;
+  bool cannot_send = false;
+  for (const auto thread : stage.threads[dump]) {
+    const Sighting at{dump, thread};
+    const Reading& reading = process.reading(at);
+    if (verdict.explained[dump][thread] || reading.outline.application.empty() || !reading.waits()) continue;
+    pile.threads.push_back(at);
+    ages.insert(process.thread(at).waited_s.value_or(0));
+    cannot_send = cannot_send || reading.awaited == Awaited::Space;
+  }
+  pile.counts = {pile.threads.size()};
+  return pile.threads.size() >= kLargePool && (cannot_send || ages.size() > 2) ? std::optional(pile) : std::nullopt;
+}
 
-std::vector<Growth> find_growth(const Process& process, const Verdict& verdict) {
+std::vector<Growth> growth_across_dumps(const Process& process, const Verdict& verdict) {
   std::vector<std::uint32_t> whole;
   for (std::uint32_t dump = 0; dump < process.dump_count(); ++dump) {
     if (process.dump(dump).complete != false) whole.push_back(dump);
@@ -73,7 +89,7 @@ std::vector<Growth> find_growth(const Process& process, const Verdict& verdict) 
     // The VM starts its own threads as it needs them.
     const auto& last = stage.threads[whole.back()];
     if (last.empty() || process.thread({whole.back(), last.front()}).stack != 0)
-      kinds[stage.definition != nullptr ? stage.name : name_without_data(stage.name)].push_back(&stage);
+      kinds[stage.definition != nullptr || process.is_go() ? stage.name : model::name_without_data(stage.name)].push_back(&stage);
   }
   std::vector<Growth> found;
   for (const auto& [name, stages] : kinds) {
@@ -83,6 +99,18 @@ std::vector<Growth> find_growth(const Process& process, const Verdict& verdict) 
     const auto is_new = [&](const Stage* stage) { return stage->threads[whole.front()].empty(); };
     growth->has_new_pools = std::ranges::count_if(stages, is_new) > 1;
     found.push_back(std::move(*growth));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<Growth> find_growth(const Process& process, const Verdict& verdict) {
+  std::vector<Growth> found = growth_across_dumps(process, verdict);
+  for (const Stage& stage : process.stages()) {
+    const auto has_it = [&](const Growth& growth) { return &process.stage(growth.threads.front()) == &stage; };
+    auto pile = stage.piles_up ? pile_of(process, verdict, stage) : std::nullopt;
+    if (pile && std::ranges::none_of(found, has_it)) found.push_back(std::move(*pile));
   }
   std::ranges::stable_sort(found, std::greater{}, [](const Growth& growth) { return growth.threads.size(); });
   return found;

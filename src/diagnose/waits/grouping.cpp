@@ -32,6 +32,7 @@ Progress flow_of(const Process& process, const Wait& wait) {
   for (const Sighting at : wait.waiters) {
     const auto& sightings = process.track(at).sightings;
     const auto next = std::ranges::upper_bound(sightings, at);
+    if (process.dump_count() == 1 && process.stays_throughout(process.track(at))) flow = Progress::Still;
     if (next != sightings.end() && !process.reading(at).is_timed && process.reading(at).primitive == Primitive::Block)
       flow = std::min(flow.value_or(Progress::Still), process.progress(at, *next));
   }

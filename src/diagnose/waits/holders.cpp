@@ -62,7 +62,7 @@ class HolderSearch {
     const auto add = [&](std::uint32_t at) {
       const Call call{&process_.frame(waiter, at), at == 0 ? 0 : process_.function_id(waiter, at - 1), distance++};
       // Siblings that are further on in the worker's own loop have a job, not something that the waiters want.
-      if (!is_plain_ && !waiter.in(Context::Request) && at >= waiter.outline.job().back()) return;
+      if (!is_plain_ && wait_.awaited != Awaited::Space && !waiter.in(Context::Request) && at >= waiter.outline.job().back()) return;
       const auto order = [](const Call& each) {
         return std::tuple(each.distance, each.frame->line, each.frame->address);
       };
@@ -192,6 +192,11 @@ class HolderSearch {
     if (!reading.in_job() && (!wait_.is_in_job || (reading.waits() && reading.signs.score() < 0))) return {};
     if (uses_it(reading)) return {&sign::kUsesIt};
     const Call* passed = call_passed(reading);
+    // A channel is also Go's semaphore, and then those that have sent are at work further on.
+    if (wait_.awaited == Awaited::Space) {
+      const bool has_sent = passed != nullptr && passed->distance == 0 && reading.awaited != Awaited::Space;
+      return {has_sent && (reading.in_job() || reading.signs.score() >= 0) ? &sign::kPastTheCall : nullptr};
+    }
     // A thread that asks for a lock elsewhere may want this very one, unless addresses say otherwise.
     const bool only_asks =
         reading.awaited == wait_.awaited && (!is_lock_ || object_of(process_.thread(wait_.example)) == 0);
@@ -261,7 +266,7 @@ class HolderSearch {
     rival.signs.add(sign::kTooMany, (is_weak || !is_plain_) && tie.basis <= Basis::Names &&
                                         rival.threads.size() >= wait_.waiters.size() && most > 1);
     rival.signs.add(sign::kMayBeResting, !rival.typical->in_job());
-    if (is_one_of(wait_.awaited, Awaited::Condition, Awaited::Item)) rival.turns_out_to_be = Awaited::Resource;
+    if (is_one_of(wait_.awaited, Awaited::Condition, Awaited::Item, Awaited::Space)) rival.turns_out_to_be = Awaited::Resource;
     if (example_.awaits_result()) rival.turns_out_to_be = Awaited::Load;
   }
 
@@ -278,7 +283,7 @@ class HolderSearch {
 }  // namespace
 
 void add_holders(const Suspects& suspects, Wait& wait) {
-  if (is_one_of(wait.awaited, Awaited::Space, Awaited::Reply)) return;
+  if (wait.awaited == Awaited::Reply || (wait.awaited == Awaited::Space && !wait.reading().is_on_channel)) return;
   std::ranges::move(HolderSearch(suspects, wait).run(), std::back_inserter(wait.rivals));
 }
 

@@ -60,6 +60,13 @@ std::optional<Sighting> idle_session(const Process& process, const Wait& wait) {
   return std::nullopt;
 }
 
+/// Whether it is known to have gone on for longer than a signal should take, with no time-out to end it.
+bool has_lasted(const Process& process, const Wait& wait) {
+  const Reading& reading = wait.reading();
+  if (process.is_go() && reading.signs.has(sign::kShouldHaveEnded)) return true;
+  return !reading.is_timed && (wait.dumps.size() > 1 || (process.dump_count() == 1 && wait.flow == Progress::Still));
+}
+
 /// What it would mean that nobody ends the wait, if that can be.
 std::optional<std::pair<Cause, const Sign*>> loss_of(const Process& process, const Wait& wait) {
   const Reading& reading = wait.reading();
@@ -79,7 +86,9 @@ std::optional<std::pair<Cause, const Sign*>> loss_of(const Process& process, con
     case Awaited::Future:
     case Awaited::Signal:
     case Awaited::Condition:
-      if (reading.is_timed || wait.dumps.size() < 2) return std::nullopt;
+      if (reading.may_send)
+        return std::pair(Cause::MissingConsumer, &sign::kNoConsumer);
+      if (!has_lasted(process, wait)) return std::nullopt;
       return std::pair(Cause::MissingSignal, &sign::kNoSignaller);
     default: return std::nullopt;
   }
@@ -99,7 +108,7 @@ void add_nobody(const Suspects& suspects, Wait& wait) {
   if (rival.dead_end == Cause::IdleHolder) rival.witness = idle_session(process, wait);
   rival.signs.add(*loss->second);
   rival.signs.add(sign::kIdleSession, rival.witness.has_value());
-  rival.signs.add(sign::kNobodyGetsThrough, wait.flow != Progress::Moving && wait.dumps.size() > 1);
+  rival.signs.add(sign::kNobodyGetsThrough, wait.dumps.size() > 1 ? wait.flow != Progress::Moving : process.dump_count() == 1 && wait.flow == Progress::Still);
   rival.signs.add(sign::kSomebodyReleases, wait.flow == Progress::Moving);
   wait.rivals.push_back(std::move(rival));
 }

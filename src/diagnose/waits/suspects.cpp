@@ -77,6 +77,8 @@ bool Suspects::is_common(std::string_view class_name) const {
   // A small program keeps its few kinds of thread, and its few functions, in one class, so it takes more than these.
   constexpr std::size_t kFewGroups = 6;
   constexpr std::size_t kFewFunctions = 12;
+  // Go's plain functions have their package for a class.
+  if (process.is_go() && class_name.find('.', class_name.rfind('/') + 1) == std::string_view::npos) return true;
   const auto [entry, is_new] = common_classes_.try_emplace(class_name);
   if (!is_new) return entry->second;
   std::set<std::uint32_t> groups;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 #include "diagnose/waits/kinship.hpp"
 #include "dumpdiag/model/function_name.hpp"
@@ -18,7 +19,10 @@ class WorkerSearch {
         wait_(wait),
         example_(wait.reading()),
         waiting_(std::span(wait.readings).first(std::min(wait.readings.size(), kReadingsTried))),
-        is_queue_(wait.awaited == Awaited::Space || wait.awaited == Awaited::Resource) {}
+        is_queue_(wait.awaited == Awaited::Space || wait.awaited == Awaited::Resource) {
+    if (!process_.is_go() || is_queue_) return;
+    for (const Sighting at : wait.waiters) waiter_numbers_.insert(goroutine_number(process_.thread(at)));
+  }
 
   std::vector<Rival> run() const {
     std::map<std::uint32_t, std::pair<Rival, Kinship>> by_group;
@@ -144,8 +148,33 @@ class WorkerSearch {
            std::abs(process_.thread(theirs.front()).age_s.value_or(-1) - *age) < kTogetherSeconds;
   }
 
+  /// Before Go 1.21 a dump names only the function that started a goroutine.
+  bool is_child(const Suspect& suspect) const {
+    const model::Thread& child = process_.thread(suspect.sightings.front());
+    if (!child.created_by || !wait_.is_in_job || suspect.reading->signs.score() < 0) return false;
+    if (child.parent != 0) return waiter_numbers_.contains(child.parent);
+    return process_.symbols().frame(*child.created_by).function == process_.function_id(example_, example_.outline.site());
+  }
+
+  /// A gateway calls the server that it is part of. The client's stub and the handler then have the call's name.
+  bool serves_the_call(const Reading& server) const {
+    if (!server.in(Context::Request) || server.far_end == example_.far_end || example_.outline.application.empty())
+      return false;
+    const auto has = [&](auto test) {
+      return std::ranges::any_of(server.outline.own, [&](std::uint32_t at) { return test(process_.function(server, at)); });
+    };
+    const auto stub = process_.function(example_, example_.outline.site());
+    const auto client = process_.function(example_, example_.call);
+    return has([&](auto function) { return model::package_of(function) == model::package_of(stub); }) &&
+           has([&](auto function) { return function != stub && model::method_of(function) == model::method_of(stub); }) &&
+           has([&](auto function) { return model::package_of(function) == model::package_of(client); }) &&
+           !process_.has_function(server, process_.function_id(example_, example_.outline.entry));
+  }
+
   Kinship tie_of(const Suspect& suspect) const {
-    if (wait_.awaited == Awaited::Reply) return {reads_replies(suspect) ? &sign::kInCallback : nullptr};
+    if (wait_.awaited == Awaited::Reply)
+      return {reads_replies(suspect) ? &sign::kInCallback : serves_the_call(*suspect.reading) ? &sign::kServesTheCall : nullptr};
+    if (!is_queue_ && is_child(suspect)) return {&sign::kChildOfWaiter};
     if (suspect.reading->outline.own.empty() || !may_serve(suspect)) return {};
     if (example_.outline.own.empty() && example_.in(Context::Job))
       return {was_started_by_waiter(suspect) ? &sign::kStartedByWaiter : &sign::kSameProgram};
@@ -221,6 +250,7 @@ class WorkerSearch {
   const Reading& example_;
   std::span<const Reading* const> waiting_;
   bool is_queue_;
+  std::unordered_set<std::uint64_t> waiter_numbers_;
 };
 
 }  // namespace

@@ -21,6 +21,7 @@ std::pair<std::size_t, std::size_t> count_steps(std::span<const Record> records)
 
 Direction::Kind Direction::kind_of(std::string_view line) {
   if (line.starts_with("java.lang.Thread.State") || line.starts_with("#0 ")) return Kind::Top;
+  if (line.starts_with("goroutine ") && line.ends_with("]:")) return Kind::Goroutine;
   if (is_stack_line(line))
     return line.find("java.lang.Thread.run(") == std::string_view::npos ? Kind::Frame : Kind::Outermost;
   const bool is_edge =
@@ -33,6 +34,8 @@ void Direction::see(std::string_view line) {
   line = trim(line);
   if (line.empty()) return;
   const Kind kind = kind_of(line);
+  // A goroutine's header comes after a place, and before a call.
+  if (last_ == Kind::Goroutine) lead_ += (kind == Kind::Frame ? 1 : 0) - (before_last_ == Kind::Frame ? 1 : 0);
   const int inward = before_last_ == Kind::Edge && kind >= Kind::Frame   ? 1
                      : before_last_ >= Kind::Frame && kind == Kind::Edge ? -1
                                                                          : 0;

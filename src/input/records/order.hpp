@@ -14,7 +14,7 @@ class Direction {
   std::ptrdiff_t lead() const { return lead_; }
 
  private:
-  enum class Kind : std::uint8_t { Other, Edge, Top, Frame, Outermost };
+  enum class Kind : std::uint8_t { Other, Edge, Goroutine, Top, Frame, Outermost };
 
   static Kind kind_of(std::string_view line);
 

@@ -77,8 +77,14 @@ bool is_register(std::string_view line) {
 bool is_exit_notice(std::string_view line) { return line == "exit status 2" || first_word(line) == "FAIL"; }
 
 void mark_suspects(const Crash& crash, model::Dump& dump, const model::Symbols& symbols) {
+  // Where main only keeps the program alive, any of the others may be the one that should go on.
+  const bool has_idle_main = std::ranges::any_of(dump.threads, [&](const model::Thread& goroutine) {
+    return goroutine.id == "1" && symbols.text(goroutine.wait_reason) == "select (no cases)";
+  });
   for (model::Thread& goroutine : dump.threads) {
-    if (crash.kind == Crash::Kind::Deadlock && goroutine.id == "1") goroutine.suspicion = model::Suspicion::Reported;
+    if (crash.kind == Crash::Kind::Deadlock &&
+        (has_idle_main || goroutine.id == "1" || runs_test_function(symbols.stack(goroutine.stack), symbols)))
+      goroutine.suspicion = model::Suspicion::Reported;
     if (crash.kind == Crash::Kind::TestTimeOut && runs_test_function(symbols.stack(goroutine.stack), symbols)) {
       goroutine.suspicion = model::Suspicion::Overdue;
       goroutine.stuck_s = crash.time_out_s;

@@ -4,6 +4,7 @@
 
 #include "parse/format.hpp"
 #include "parse/go/grammar.hpp"
+#include "parse/go/hidden_calls.hpp"
 #include "parse/tokens.hpp"
 
 namespace dumpdiag::parse::go_counted {
@@ -17,14 +18,15 @@ constexpr std::size_t kLeastDepthLimit = 32;
 struct Record {
   std::uint64_t count = 0;
   std::size_t depth = 0;
-  std::string_view outermost;  ///< the address
+  std::string_view addresses;  ///< innermost first
+  std::string_view outermost;
 };
 
 // 12 @ 0x43e0ce 0x4099ad 0x409612 0x6f2b45 0x4720a1
 std::optional<Record> read_record(std::string_view line) {
   const std::string_view count = take_word(line);
   if (!is_number(count) || take_word(line) != "@" || !(line.empty() || line.starts_with("0x"))) return std::nullopt;
-  return Record{to_integer(count).value_or(UINT64_MAX), static_cast<std::size_t>(std::ranges::count(line, 'x')),
+  return Record{to_integer(count).value_or(UINT64_MAX), static_cast<std::size_t>(std::ranges::count(line, 'x')), line,
                 line.substr(line.rfind(' ') + 1)};
 }
 
@@ -86,6 +88,7 @@ class CountedParser final : public Parser {
     end_record();
     go::mark_as_go(builder_.dump());
     mark_cut_stacks();
+    hidden_.give_reasons(builder_.dump(), builder_.symbols());
     if (total_) {
       builder_.dump().complete = builder_.dump().threads.size() == *total_ && !stops_short;
     } else {
@@ -114,6 +117,7 @@ class CountedParser final : public Parser {
     go::mark_as_go(builder_.dump());
     builder_.begin_thread("");
     count_ = record.count;
+    hidden_.begin_record(builder_.dump().threads.size(), count_, record.addresses);
     if (record.depth >= kLeastDepthLimit) {
       deep_.push_back({builder_.dump().threads.size(), count_, std::string(record.outermost)});
     } else if (goexit_.empty()) {
@@ -123,6 +127,7 @@ class CountedParser final : public Parser {
   }
 
   void take_frame(std::string_view text) {
+    if (builder_.stack().empty()) hidden_.see_first_frame(first_word(text));
     const bool has_place = !go::read_place(text).empty() || first_word(text) == text;
     const bool is_read = builder_.add_frame(text, read_counted_frame);
     ends_in_mid_line_ = !lines_.line_ended() && !(is_read && has_place);
@@ -151,6 +156,7 @@ class CountedParser final : public Parser {
   std::optional<std::uint64_t> total_;
   std::uint64_t count_ = 0;  ///< of the open record
   std::vector<DeepStack> deep_;
+  go::HiddenCalls hidden_;
   std::string goexit_;
   std::string unescaped_;
   bool is_at_start_ = true;

@@ -73,7 +73,7 @@ std::optional<CallLine> read_call(std::string_view line) {
   if (line.starts_with(kCreatedBy)) {
     const std::string_view head = line.substr(0, line.find(kInGoroutine));
     if (!is_function(head.substr(std::min(kCreatedBy.size(), head.size())))) return std::nullopt;
-    return CallLine{.head = head, .arguments = {}};
+    return CallLine{.head = head, .arguments = line.substr(head.size())};
   }
   const bool is_closed = line.ends_with(')');
   std::size_t start = line.size() - (is_closed ? 1 : 0);

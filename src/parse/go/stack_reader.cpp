@@ -114,6 +114,8 @@ void StackReader::add_call_without_place() {
 void StackReader::add(const Call& call) {
   if (call.is_creator) {
     builder_.thread().created_by = call.frame;
+    if (call.arguments.starts_with(kInGoroutine))
+      builder_.thread().parent = to_integer(call.arguments.substr(kInGoroutine.size())).value_or(0);
     is_open_ = false;
     return;
   }

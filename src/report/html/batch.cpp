@@ -86,7 +86,7 @@ void write_ticket(Markup& html, const TicketRow& row, const LineOf& line_of) {
   for (const FindingRow& finding : row.also) {
     if (finding.is_problem()) html(" <p>Also: {} <code>{}</code></p>", also_text(row, finding), finding.signature);
   }
-  for (const describe::Concern& concern : row.concerns) html(" <p>Concern: {}</p>", concern.text);
+  for (const describe::Concern& concern : row.concerns) html(" <p>Concern: {}</p>", concern.text.plain());
   html("</td></tr>");
   if (!row.error) {
     html(R"(<tr class="opening"><td colspan="4"><details><summary>Chain, evidence and advice</summary>)");

@@ -34,7 +34,7 @@ void write_facts(Markup& html, const Subject& subject, const Finding& finding) {
   if (!finding.where && finding.owner.empty() && finding.signature.empty()) return;
   html(R"(<dl class="facts">)");
   if (finding.lead != finding.summary && !finding.culprits.empty())
-    html("<dt>Thread</dt><dd>{}</dd>", finding.culprits.front().threads.front().name);
+    html("<dt>{}</dt><dd>{}</dd>", as_title(finding.noun), finding.culprits.front().threads.front().name);
   if (const auto& where = finding.where) {
     html("<dt>Where</dt><dd><code>{}</code>", short_frame(where->frame, true));
     if (where->caller) html(" under <code>{}</code>", short_frame(*where->caller, true));

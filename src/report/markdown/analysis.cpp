@@ -93,7 +93,7 @@ class Section {
     write_cycle(finding);
     if (finding.lead != finding.summary || finding.where || !finding.evidence.empty()) out_ << '\n';
     if (finding.lead != finding.summary)
-      out_ << "- The thread is " << code(finding.culprits.front().threads.front().name) << ".\n";
+      out_ << "- The " << finding.noun << " is " << code(finding.culprits.front().threads.front().name) << ".\n";
     if (const auto& where = finding.where) {
       out_ << "- The code is " << frame_of(where->frame) << (where->caller ? ", under " + frame_of(*where->caller) : "")
            << ". See " << code(places_.text(where->place)) << ".\n";
@@ -121,7 +121,7 @@ class Section {
     if (rows.empty()) return;
     const std::size_t dropped = keep_main_rows(rows, verbose_ ? rows.size() : kChainRows);
     if (process_.dumps.size() > 1) out_ << "\nAs " << code(places_.file(rows.back().place)) << " has it:\n";
-    out_ << "\n| Role | Stage | Threads | Doing |\n|---|---|---|---|\n";
+    out_ << "\n| Role | Stage | " << as_title(finding.noun) << "s | Doing |\n|---|---|---|---|\n";
     if (dropped > 0) out_ << fmt::format("| Other | | {} | |\n", dropped);
     for (const auto& row : rows) {
       out_ << fmt::format("| {} | {} | {} of {} | {} |\n", row.is_root ? root_role(finding) : "Held up",

@@ -150,7 +150,7 @@ void write_everything(Page& page, const ProcessReport& process) {
   text.write_harmless(process.harmless);
   for (const auto& dump : process.dumps) {
     text.label(fmt::format("Dump {}", dump.number))
-        .wrap(fmt::format("{}, {}, {} threads{}{}{}", places.text(dump.place), dump.format, dump.thread_count,
+        .wrap(fmt::format("{}, {}, {} {}s{}{}{}", places.text(dump.place), dump.format, dump.thread_count, process.verdict.noun,
                           dump.time.empty() ? "" : ", ", dump.time, dump.complete == false ? ", cut short" : ""))
         .end();
   }

@@ -152,7 +152,7 @@ void FindingText::write_chain(const std::vector<ChainNode>& chain) {
   if (rows.size() > extent_.rows) {
     const std::size_t all = rows.size();
     const std::size_t threads = keep_main_rows(rows, extent_.rows - 1);
-    page_.add("    ").wrap(fmt::format("({} threads in {} more groups)", threads, all - rows.size()), Style::Dim).end();
+    page_.add("    ").wrap(fmt::format("({} more in {} groups)", threads, all - rows.size()), Style::Dim).end();
     omit("chain");
   }
   const Columns columns = columns_for(rows, page_.width());
@@ -194,7 +194,7 @@ void FindingText::write_thread(const Finding& finding) {
   if (with_short_names(finding.lead).has(Piece::Kind::Thread, printable(name))) return;
   omit(kWholeNames, extent_.thread_lines == 0);
   if (extent_.thread_lines == 0) return;
-  label("Thread");
+  label(as_title(finding.noun));
   const bool is_cut = (width_of(printable(name)) - 1) / std::max<std::size_t>(page_.room(), 1) >= extent_.thread_lines;
   omit(kWholeNames, is_cut);
   page_.wrap(is_cut ? shortened(name, page_.room()) : name).end();

@@ -13,8 +13,8 @@
  * @typedef {{name: string, id: string, nativeId: string, address?: string, stage: number, cpu: number | null,
  *   seen: Appearance[]}} Thread
  * @typedef {{start: number, end: number}} DumpRange
- * @typedef {{firstDump: number, seconds: number[], files: string[], bands: DumpRange[], openingBand: number,
- *   incident: DumpRange | null, stages: string[], frames: Frame[], groups: Group[], locks: LockLine[],
+ * @typedef {{noun: string, firstDump: number, seconds: number[], files: string[], bands: DumpRange[],
+ *   openingBand: number, incident: DumpRange | null, stages: string[], frames: Frame[], groups: Group[], locks: LockLine[],
  *   threads: Thread[]}} Census
  *
  * @typedef {{search: Search, stage: number | null, state: string, dumps: DumpRange | null,

@@ -54,7 +54,7 @@ class Explorer {
   report({ filter, threads, tallies, byActivity, hasHiddenMatches }) {
     for (const [activity, count] of Object.entries(byActivity))
       elementIn(this.root, `.activities .${activity} b`, HTMLElement).textContent = numeral(count);
-    const all = counted(this.census.threads.length, "thread");
+    const all = counted(this.census.threads.length, this.census.noun);
     const when = filter.dumps ? ` in ${dumpsText(this.census, filter.dumps)}` : "";
     elementIn(this.root, "[role=status]", HTMLElement).textContent =
       threads.length === 0

@@ -112,7 +112,7 @@ class Groups {
     if (otherStages.length > 0) where.append(` and ${counted(otherStages.length, "more stage")}`);
     if (site) where.append(" · ", make("code", {}, ...this.marked(site.text.replace(site.name, () => site.short))));
 
-    const size = make("span", { class: "size" }, make("b", {}, counted(tally.threads.length, "thread")), " ");
+    const size = make("span", { class: "size" }, make("b", {}, counted(tally.threads.length, this.census.noun)), " ");
     const range = this.choice?.filter.dumps;
     const counts = tally.counts.slice(range?.start, range?.end);
     if (counts.length > 1) {

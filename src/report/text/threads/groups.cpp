@@ -72,7 +72,7 @@ void write_group(const Sheet& sheet, const Tally& tally, const std::set<std::str
       .add(fitted(fmt::format("#{}", tally.group + 1),
                   std::max(kIndent.size(), fmt::format("#{} ", tally.group + 1).size())),
            Style::Dim)
-      .add(counted(tally.threads.size(), "thread"), Style::Bold)
+      .add(counted(tally.threads.size(), sheet.process.noun), Style::Bold)
       .add("  ");
   write_activity(sheet, group, tally.part);
 
@@ -101,7 +101,7 @@ void write_folded(const Sheet& sheet, const std::vector<const Tally*>& folded) {
   sheet.page
       .wrap(fmt::format("Idle{}: {} in {}, which --idle shows",
                         sheet.process.dumps.size() > 1 ? " in a dump or more" : "",
-                        counted(std::ranges::count(is_counted, true), "thread"), counted(folded.size(), "group")),
+                        counted(std::ranges::count(is_counted, true), sheet.process.noun), counted(folded.size(), "group")),
             Style::Bold)
       .end();
   std::size_t rest = 0;

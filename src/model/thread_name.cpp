@@ -1,9 +1,9 @@
+#include "dumpdiag/model/thread_name.hpp"
+
 #include <algorithm>
 #include <cctype>
 
-#include "diagnose/stages/stages.hpp"
-
-namespace dumpdiag::diagnose {
+namespace dumpdiag::model {
 namespace {
 
 bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
@@ -84,4 +84,4 @@ std::string name_without_data(std::string_view thread_name) {
   return kept;
 }
 
-}  // namespace dumpdiag::diagnose
+}  // namespace dumpdiag::model
