@@ -10,8 +10,8 @@
 
 #include "describe/census_locks.hpp"
 #include "describe/dump_reports.hpp"
-#include "describe/phrases.hpp"
 #include "describe/goroutines.hpp"
+#include "describe/phrases.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {

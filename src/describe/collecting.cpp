@@ -19,7 +19,8 @@ void ask_for_owners(const Stretch& stretch, const Moment& moment, Finding& findi
     if (is_one_of(finding.cause, Cause::LockCycle, Cause::Leak)) return;
     finding.advice.push_back(filled(
         "Go does not record who holds a lock. For who held it longest, call `runtime.SetMutexProfileFraction` and read "
-        "`/debug/pprof/mutex`.", {}));
+        "`/debug/pprof/mutex`.",
+        {}));
   } else if (!dumps.front()->is_native) {
     finding.advice.push_back(filled("To prove who holds the lock, take dumps with `jcmd PID Thread.print -l`.", {}));
   } else if (finding.cause == Cause::Unknown && !dumps.front()->time) {
@@ -34,7 +35,8 @@ void ask_for_more(const Process& process, Finding& finding) {
   if (process.is_go() && (series.total < kEnoughDumps || process.thread({0, 0}).id.empty())) {
     finding.advice.push_back(filled(
         "To see what lasts, save `/debug/pprof/goroutine?debug=2` three to five times, five seconds apart, while the "
-        "problem is happening.", {}));
+        "problem is happening.",
+        {}));
   } else if (series.total < kEnoughDumps) {
     finding.advice.push_back(
         say("{} cannot show what lasts. Take three to five dumps, five seconds apart, while the problem is happening.",

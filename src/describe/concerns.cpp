@@ -57,7 +57,8 @@ Sentence cpu_text(const Process& process, const CpuUse& use) {
 Sentence growth_text(const Process& process, const Growth& growth) {
   if (growth.counts.size() == 1) {
     return say("{} {} threads have piled up in {}. That is how a thread leak looks.", growth.counts.front(),
-               quoted_name(Piece::Kind::Stage, growth.name), site_name(process, process.reading(growth.threads.front())));
+               quoted_name(Piece::Kind::Stage, growth.name),
+               site_name(process, process.reading(growth.threads.front())));
   }
   constexpr double kSecondsInMinute = 60;
   const double minutes = process.seconds(growth.dumps.front(), growth.dumps.back()).value_or(0) / kSecondsInMinute;

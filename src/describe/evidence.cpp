@@ -49,10 +49,10 @@ std::string course_text(const Process& process, const Root& root, const Focus& f
 
 /// Why it matters, where the chain does not show that.
 void add_signs(const Root& root, std::vector<Evidence>& evidence) {
-  for (const Sign* each :
-       {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool, &sign::kPileUp, &sign::kCritical,
-        &sign::kRequestWaits, &sign::kIsTheProcess, &sign::kNothingMoves, &sign::kTakesTurnsWithOthers, &sign::kUnusual,
-        &sign::kSameLoad, &sign::kServerIsHeldUp, &sign::kClientsAreHeldUp, &sign::kOverdue, &sign::kPickedOut}) {
+  for (const Sign* each : {&sign::kBlockedLoop, &sign::kFullRequestPool, &sign::kFullPool, &sign::kMostOfThePool,
+                           &sign::kPileUp, &sign::kCritical, &sign::kRequestWaits, &sign::kIsTheProcess,
+                           &sign::kNothingMoves, &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad,
+                           &sign::kServerIsHeldUp, &sign::kClientsAreHeldUp, &sign::kOverdue, &sign::kPickedOut}) {
     const bool is_shown_by_chain =
         !root.moments.front().victims.empty() &&
         !is_one_of(each, &sign::kTakesTurnsWithOthers, &sign::kUnusual, &sign::kSameLoad, &sign::kPickedOut);
@@ -92,7 +92,8 @@ void add_figures(const Process& process, const Root& root, const Focus& focus, s
   for (const auto thread : focus.moment->culprits)
     waited_s = std::max(waited_s, process.thread({focus.moment->dump, thread}).waited_s.value_or(0));
   if (const auto minutes = static_cast<std::size_t>(waited_s / 60); minutes > 0)
-    add(fmt::format("By the runtime's count, the longest of these waits has lasted at least {}.", counted(minutes, "minute")));
+    add(fmt::format("By the runtime's count, the longest of these waits has lasted at least {}.",
+                    counted(minutes, "minute")));
   if (root.unstarted > 0) add(fmt::format("{} more virtual threads have not been able to start.", root.unstarted));
   if (root.absence)
     add(fmt::format("The thread polls in another dump, and stays away here for {:.0f} s; the limit is {} s.",

@@ -221,7 +221,8 @@ Finding quiet_verdict(const Diagnosis& diagnosis) {
         {fmt::format("Nothing differs much from {}.", baseline_phrase(diagnosis)), std::nullopt});
   const auto has_cpu_times = [](const Track& track) { return track.cpu_ms.has_value(); };
   if (is_quiet && process.is_go())
-    finding.evidence.push_back({"A select may be a blocked send as well as a wait for work, and a dump does not say which."});
+    finding.evidence.push_back(
+        {"A select may be a blocked send as well as a wait for work, and a dump does not say which."});
   if (verdict.status == Status::Idle && std::ranges::none_of(process.tracks(), has_cpu_times))
     finding.evidence.push_back(
         {"Without CPU times to compare between dumps, a load of short jobs looks the same as none.", std::nullopt});

@@ -74,9 +74,10 @@ const SignedStack& reading_of(const StackFrame& frame, Readings& readings) {
   const auto [entry, is_new] = readings.try_emplace(frame.function);
   if (is_new && !model::is_synthetic(frame.function)) {
     // Go's "net.Dial" must not be taken for Java's package "net", nor the other way round.
-    const bool is_go = frame.file.ends_with(".go") || (frame.file.ends_with(".s") && frame.function.starts_with("runtime"));
-    entry->second = {rules::code_for_signature(is_go ? "go:" + frame.function : frame.function), normalised(frame.function, false),
-                     normalised(frame.function, true)};
+    const bool is_go =
+        frame.file.ends_with(".go") || (frame.file.ends_with(".s") && frame.function.starts_with("runtime"));
+    entry->second = {rules::code_for_signature(is_go ? "go:" + frame.function : frame.function),
+                     normalised(frame.function, false), normalised(frame.function, true)};
   }
   return entry->second;
 }

@@ -23,7 +23,8 @@ std::size_t first_part_size(std::string_view text) {
   return end > 0 && text[end - 1] == '[' ? std::min(text.find(']', end), text.size() - 1) + 1 : end;
 }
 
-/// Java has a "/" only in the names of hidden classes, which have a "$" too, and its programs may have a package "main".
+/// Java has a "/" only in the names of hidden classes, which have a "$" too, and its programs may have a package
+/// "main".
 bool is_surely_go(std::string_view function) {
   constexpr std::string_view kMain = "main.";
   if (function.find('/') != kNoPlace || function.find('(') != kNoPlace) {

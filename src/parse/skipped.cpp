@@ -81,9 +81,10 @@ std::vector<model::Warning> SkippedSources::warnings() const {
 }
 
 std::string SkippedSources::explain_no_dump(const std::vector<std::string>& paths) const {
-  return fmt::format("no thread dump found in {}. Take one with `jcmd PID Thread.print -l`, or save a Go "
-                     "program's /debug/pprof/goroutine?debug=2",
-                     groups_.empty() ? name_some(paths) + " (no files)" : list(""));
+  return fmt::format(
+      "no thread dump found in {}. Take one with `jcmd PID Thread.print -l`, or save a Go "
+      "program's /debug/pprof/goroutine?debug=2",
+      groups_.empty() ? name_some(paths) + " (no files)" : list(""));
 }
 
 }  // namespace dumpdiag::parse

@@ -16,8 +16,10 @@ TARGETS = {
     "ticket": (workloads.ticket, None, 10, 25),
     "log": (workloads.log_with_dumps, 1000, 2, 50),
     "triage": (workloads.tickets, 1000, 3, 100),
+    "go": (workloads.many_goroutines, 100000, 3, 300),
     "gdb": (workloads.gdb_threads, 5000, 0.1, 100),
 }
+OTHERS = {"triage": ["grep", "-rc", "Thread.State"], "go": ["grep", "-c", "goroutine"], "gdb": ["pt-pmp"]}
 # name: (workload, the larger size)
 GROWTH = {
     "more-threads": (workloads.many_threads, 20000),
@@ -69,7 +71,7 @@ class Bench:
         workload, size, most_ratio, most_mb = TARGETS[name]
         paths = self.paths(workload, size)
         ours = [self.program, "triage" if name == "triage" else "analyze", *paths]
-        other = {"triage": ["grep", "-rc", "Thread.State"], "gdb": ["pt-pmp"]}.get(name, ["grep", "-c", "Thread.State"])
+        other = OTHERS.get(name, ["grep", "-c", "Thread.State"])
         our_time, other_time = self.seconds(ours, other + paths)
         ratio, memory = our_time / other_time, self.megabytes(ours)
         figures = (

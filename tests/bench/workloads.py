@@ -9,6 +9,8 @@ from pathlib import Path
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 HEADER = re.compile(r'^"(.*?)\d*" #\d+ (.*?)tid=\S+ nid=\S+')
 ADDRESS = re.compile(r"<0x00000000([0-9a-f]{8})>")
+GOROUTINE = re.compile(r"goroutine (\d+)")
+HEAP_ADDRESS = re.compile(r"0x[0-9a-f]{6}(?=[0-9a-f]{6}\b)")
 POOL = (
     "\tat java.util.concurrent.ThreadPoolExecutor.runWorker(ThreadPoolExecutor.java:1149)\n"
     "\tat java.lang.Thread.run(Thread.java:750)\n"
@@ -65,6 +67,20 @@ def write_series(folder, threads, dumps=3):
 
 def many_threads(folder, count):
     write_series(folder, JvmSample().copies(count))
+
+
+def many_goroutines(folder, count):
+    """A congested server: its connections' goroutines are copied, each with numbers and addresses of its own."""
+    for sample in sorted((SAMPLES / "go-pool-exhausted").glob("dump-*.txt")):
+        entries = sample.read_text().strip().split("\n\n")
+        copied = [entry for entry in entries if "(*DB).conn(" in entry or "backgroundRead(" in entry]
+        with (folder / sample.name).open("w") as out:
+            out.writelines(entry + "\n\n" for entry in entries)
+            for number in range(count - len(entries)):
+                batch = number // len(copied) + 1
+                entry = copied[number % len(copied)]
+                entry = GOROUTINE.sub(lambda found: f"goroutine {int(found[1]) + 1000 * batch}", entry)
+                out.write(HEAP_ADDRESS.sub(f"0x{0xC0000 + batch:x}", entry) + "\n\n")
 
 
 def ticket(folder):

@@ -88,6 +88,17 @@ Words native_courier(const std::string& call) {
   return {built + "/courier", call};
 }
 
+Words go_tool() {
+  return {"env", "GOCACHE=" + programs_folder() + "/go-cache", "GOPROXY=off", "GOTOOLCHAIN=local", "CGO_ENABLED=0",
+          "go"};
+}
+
+Words go_market(const std::string& scenario, const std::string& folder) {
+  static const std::string built = compile(go_tool() + Words{"build", "-trimpath", "-o", programs_folder() + "/market",
+                                                             source_path("tests/capture/programs/market.go")});
+  return {built + "/market", scenario, folder};
+}
+
 Words java_teller(const std::string& trigger) {
   Words command = java_bank();
   command.back() = "Teller";

@@ -51,6 +51,10 @@ Words java_bank(const Words& options = {}, const std::string& java = "java");
 /// And for programs/courier.cc and programs/Teller.java.
 Words native_courier(const std::string& call);
 Words java_teller(const std::string& trigger);
+/// And for programs/market.go, which writes its dumps to `folder`.
+Words go_market(const std::string& scenario, const std::string& folder);
+/// The command that runs the go tool, with a cache of its own and no network.
+Words go_tool();
 
 /// The states of a process's threads, a letter each.
 std::string states_of(pid_t pid);

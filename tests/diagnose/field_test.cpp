@@ -9,7 +9,7 @@ using namespace dumpdiag;
 using namespace dumpdiag::test;
 
 TEST_CASE("every field recording gets its known verdict", "[field]") {
-  for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs", "traps", "formats"))) {
+  for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs", "traps", "formats", "go"))) {
     INFO(folder);
     CHECK(mistake_in(describe::report_on(read_case(folder), built_in_rules()).verdict, folder).empty());
   }
@@ -41,7 +41,7 @@ TEST_CASE("at least half of the products' faults are found at high confidence", 
 TEST_CASE("with less to go on a verdict may be wrong, but not at high confidence, and never a false deadlock",
           "[field]") {
   const auto loss = GENERATE(as<std::string>{}, "CPU times", "the last dumps", "all but one dump");
-  for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs"))) {
+  for (const auto& folder : field_cases(GENERATE("products", "blind", "hangs", "go"))) {
     model::Recording recording = read_case(folder);
     const bool is_deadlock =
         describe::report_on(recording, built_in_rules()).verdict.status == describe::Status::Deadlocked;

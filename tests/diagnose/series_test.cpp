@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/diagnose/process.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 
 using namespace dumpdiag;
 using namespace dumpdiag::test;

@@ -2,8 +2,8 @@
 
 #include "diagnose/corpus.hpp"
 #include "diagnose/incident.hpp"
-#include "dumpdiag/redact/redact.hpp"
 #include "dumpdiag/model/thread_name.hpp"
+#include "dumpdiag/redact/redact.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
 
 using namespace dumpdiag;

@@ -42,7 +42,7 @@ struct Stage {
   std::string name{};
   const rules::Stage* definition = nullptr;  ///< null if it was found by name and entry frames
   Role role = Role::None;
-  bool is_pool = false;                               ///< its threads take tasks from an executor
+  bool is_pool = false;       ///< its threads take tasks from an executor
   bool is_unbounded = false;  ///< each piece of work gets a new goroutine, so it is never full
   bool piles_up = false;      ///< it has ever more goroutines, or more than a pool would, and serves no requests
   std::vector<std::vector<std::uint32_t>> threads{};  ///< by dump

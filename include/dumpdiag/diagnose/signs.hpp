@@ -82,6 +82,7 @@ inline constexpr double kClearLead = 1;
 // Nobody in particular: it is idle by design, it waits for something unseen, or whoever should end it is gone.
 inline constexpr Sign kMayRest{"may-rest", 4.75, Shape, "An idle loop could wait in this way too"};
 inline constexpr Sign kTakesTurns{"takes-turns", 12, Shape, "A sibling waits for work inside the method that takes the lock"};
+inline constexpr Sign kChildrenRest{"children-rest", 7, Dump, "Each waiter has started a thread that waits for its connection's next message, as in a tunnel"};
 inline constexpr Sign kUnseen{"unseen", 2.5, Shape, "Nothing in the dump shows who can end this wait"};
 inline constexpr Sign kGetsThrough{"gets-through", 1, Series, "Waiters do get through"};
 inline constexpr Sign kCallsOut{"calls-out", 2, Pack, "It is up to another process to end this wait"};

@@ -95,7 +95,8 @@ class OperationReader {
   /// Go shows no frame for a channel's operation. A receive or a select may wait for anything, so callers must say.
   void read_wait_reason() {
     const Meaning& reason = stack_.reason;
-    if (reason.waits_for == Awaited::None || !is_one_of(reading_.primitive, Primitive::Compute, Primitive::Block)) return;
+    if (reason.waits_for == Awaited::None || !is_one_of(reading_.primitive, Primitive::Compute, Primitive::Block))
+      return;
     reading_.primitive = Primitive::Block;
     reading_.is_timed = reading_.is_timed || reason.hints.has(Hint::Timed);
     if (reading_.awaited != Awaited::None) return;

@@ -69,13 +69,15 @@ Outline outline_of(const Stack& stack) {
 }
 
 Reading read_stack(const Posture& posture, const rules::Facts& facts, const model::Symbols& symbols) {
-  const Stack stack{posture, symbols, symbols.stack(posture.stack), facts.meanings(posture.stack), facts.reason_meaning(posture.reason)};
+  const Stack stack{posture, symbols, symbols.stack(posture.stack), facts.meanings(posture.stack),
+                    facts.reason_meaning(posture.reason)};
   Reading reading{.stack = posture.stack, .outline = outline_of(stack)};
   // A forced dump calls the VM's own threads blocked, without a frame or a lock.
   if (!stack.frames.empty() || (posture.state == model::State::Blocked && posture.blocker))
     read_operation(stack, reading);
   weigh_job_or_rest(stack, reading);
-  if (reading.is_on_channel && reading.awaited == Awaited::Condition && reading.at_rest()) reading.awaited = Awaited::Item;
+  if (reading.is_on_channel && reading.awaited == Awaited::Condition && reading.at_rest())
+    reading.awaited = Awaited::Item;
   return reading;
 }
 

@@ -51,7 +51,8 @@ HeldUp count_held_up(const Process& process, const Waits& waits, const Moment& m
     const std::size_t in_line = is_line(process, link) ? 1 : 0;
     for (const auto thread : link.waiters) {
       const Sighting at{moment.dump, thread};
-      if (process.track(at).harmless != nullptr || process.reading(at).at_rest() || is_leaked(process, link, at)) continue;
+      if (process.track(at).harmless != nullptr || process.reading(at).at_rest() || is_leaked(process, link, at))
+        continue;
       auto& of_stage = held.by_stage[process.track(at).stage];
       held.in_line += in_line;
       of_stage.in_line += in_line;

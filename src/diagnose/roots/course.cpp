@@ -215,8 +215,8 @@ class CourseReader {
     const Link& link = *waits_.link_of(at);
     const Reading& reading = process_.reading(at);
     // Any channel may be a stream's, so there it takes a name that speaks of a job to rule that out.
-    const bool is_in_job = reading.signs.has(sign::kJobWord) || reading.may_send ||
-                           reading.hints.has(Hint::Call) || !reading.in(Context::Request);
+    const bool is_in_job = reading.signs.has(sign::kJobWord) || reading.may_send || reading.hints.has(Hint::Call) ||
+                           !reading.in(Context::Request);
     return (reading.is_on_channel ? !is_in_job : reading.is_timed) && link.releasers.empty() &&
            is_one_of(link.kind, Awaited::Item, Awaited::Condition);
   }

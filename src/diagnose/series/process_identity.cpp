@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "diagnose/stages/stages.hpp"
-#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/model/function_name.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {
@@ -50,7 +50,8 @@ bool has_other_main(const model::Thread& one, const model::Thread& other, const 
   const model::Frame* second = outermost(other, symbols);
   // Every Go program has a main.main, but in a file of its own.
   return is_main(first) && is_main(second) &&
-         (first->function != second->function || (one.wait_reason != 0 && other.wait_reason != 0 && first->file != second->file));
+         (first->function != second->function ||
+          (one.wait_reason != 0 && other.wait_reason != 0 && first->file != second->file));
 }
 
 }  // namespace
@@ -107,7 +108,9 @@ bool ProcessIdentity::contradicts(const ProcessIdentity& other) const {
   const model::Dump& mine = *dump_;
   const model::Dump& theirs = *other.dump_;
   if (mine.pid && theirs.pid && mine.pid != theirs.pid) return true;
-  if (differ(mine.process_name, theirs.process_name) || mine.is_native != theirs.is_native || mine.is_go != theirs.is_go) return true;
+  if (differ(mine.process_name, theirs.process_name) || mine.is_native != theirs.is_native ||
+      mine.is_go != theirs.is_go)
+    return true;
   if (mine.format == theirs.format && differ(mine.runtime, theirs.runtime)) return true;
   if (!mine.time || !theirs.time || !uptime_ || !other.uptime_) return false;
   // Containers repeat pids and thread ids, but not the moment at which they started.

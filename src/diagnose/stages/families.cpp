@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "diagnose/disjoint_sets.hpp"
-#include "dumpdiag/model/thread_name.hpp"
-#include "dumpdiag/model/function_name.hpp"
 #include "diagnose/stages/stages.hpp"
+#include "dumpdiag/model/function_name.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {

@@ -64,7 +64,8 @@ void find_bounds(const Process& process, Stage& stage) {
   const auto lasts = [&](std::uint32_t thread) {
     return process.track({0, thread}).sightings.size() == process.dump_count();
   };
-  stage.is_unbounded = stage.serves() || first != last || !std::ranges::all_of(stage.threads.front(), lasts) || !were_started_together(process, stage);
+  stage.is_unbounded = stage.serves() || first != last || !std::ranges::all_of(stage.threads.front(), lasts) ||
+                       !were_started_together(process, stage);
   stage.piles_up = !stage.serves() && (last > first + 1 || last >= kLargePool);
 }
 

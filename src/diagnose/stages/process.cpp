@@ -119,8 +119,8 @@ void Process::look_past_wrappers() {
     const Reading& reading = each;
     const auto step_in = [&](std::span<const std::uint32_t> frames, std::optional<std::uint32_t>& end) {
       auto at = std::ranges::find(frames, end);
-      const auto wraps = [&](auto each) {
-        return each != frames.begin() && resting_under.contains(function_id(reading, *each));
+      const auto wraps = [&](auto frame) {
+        return frame != frames.begin() && resting_under.contains(function_id(reading, *frame));
       };
       // In Go one closure often recovers from panics around another that counts the goroutines.
       while (wraps(at) || (is_go() && at != frames.begin() && wraps(at - 1))) end = *--at;

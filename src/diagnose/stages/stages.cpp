@@ -6,8 +6,8 @@
 #include <set>
 #include <unordered_map>
 
-#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/model/function_name.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {

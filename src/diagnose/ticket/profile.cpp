@@ -3,8 +3,8 @@
 #include "diagnose/roots/roots.hpp"
 #include "diagnose/stages/stages.hpp"
 #include "diagnose/ticket/comparing.hpp"
-#include "dumpdiag/model/thread_name.hpp"
 #include "dumpdiag/model/function_name.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {

@@ -44,7 +44,8 @@ Confidence confidence_of(const Process& process, const Root& root) {
   if (root.signs.has(sign::kReportedStuck) && root.cause != Cause::Unknown)
     return std::min(root.confidence, Confidence::Medium);
   if (root.cause == Cause::Unknown || root.signs.has(sign::kPickedOut) ||
-      (root.moments.size() == 1 && !root.signs.has(sign::kStandsStill) && (root.symptom != Symptom::Backlog || is_narrow)))
+      (root.moments.size() == 1 && !root.signs.has(sign::kStandsStill) &&
+       (root.symptom != Symptom::Backlog || is_narrow)))
     return Confidence::Low;
   const auto is_cut = [&](const Moment& moment) { return process.dump(moment.dump).complete == false; };
   const bool may_be_in_cut = is_one_of(root.cause, Cause::Leak, Cause::MissingConsumer, Cause::MissingSignal) &&

@@ -40,7 +40,9 @@ std::optional<Signs> weigh_deadlock(const Process& process, const Waits& waits, 
   if (!lasts || any(moves) || cycle.moments.size() < std::min<std::size_t>(2, witnesses(process, cycle)))
     return std::nullopt;
   signs.add(sign::kFirmLinks, cycle.confidence == Confidence::High || !any(is_guessed));
-  signs.add(sign::kNobodyMoves, cycle.moments.size() > 1 || (process.dump_count() == 1 && !any([&](Sighting at) { return !process.stays_throughout(process.track(at)); })));
+  signs.add(sign::kNobodyMoves, cycle.moments.size() > 1 || (process.dump_count() == 1 && !any([&](Sighting at) {
+                                                               return !process.stays_throughout(process.track(at));
+                                                             })));
   signs.add(sign::kRestsOnNames, any([&](Sighting at) {
               return is_guessed(at) && is_one_of(signs_of_link(waits, at).all().front(), &sign::kSamePackage,
                                                  &sign::kNearPackage, &sign::kSameProgram);

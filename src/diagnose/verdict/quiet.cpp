@@ -168,9 +168,10 @@ void judge_quiet(const Process& process, const Waits& waits, Verdict& verdict) {
   const bool has_cpu_times =
       std::ranges::any_of(process.tracks(), [](const Track& track) { return track.cpu_ms.has_value(); });
   // Nor does a dump say whether a goroutine in a select is there to receive or to send.
-  const bool is_sure = !process.is_go() && process.whole_dump_count() >= kDumpsForHighConfidence && !process.series().may_be_copies &&
-                       verdict.bursts.empty() && verdict.concern_count() == 0 && verdict.unaccounted.empty() &&
-                       !verdict.open_absence && (has_cpu_times || verdict.status == Status::Healthy);
+  const bool is_sure = !process.is_go() && process.whole_dump_count() >= kDumpsForHighConfidence &&
+                       !process.series().may_be_copies && verdict.bursts.empty() && verdict.concern_count() == 0 &&
+                       verdict.unaccounted.empty() && !verdict.open_absence &&
+                       (has_cpu_times || verdict.status == Status::Healthy);
   // Counted goroutines cannot be followed, nor always a send told from a receive.
   const bool is_counted = process.is_go() && process.thread({0, 0}).id.empty();
   if (process.dump_count() > 1 && !is_counted) verdict.confidence = is_sure ? Confidence::High : Confidence::Medium;

@@ -3,8 +3,8 @@
 
 #include "diagnose/roots/roots.hpp"
 #include "diagnose/stages/stages.hpp"
-#include "dumpdiag/model/thread_name.hpp"
 #include "diagnose/verdict/judging.hpp"
+#include "dumpdiag/model/thread_name.hpp"
 
 namespace dumpdiag::diagnose {
 namespace {
@@ -89,7 +89,8 @@ std::vector<Growth> growth_across_dumps(const Process& process, const Verdict& v
     // The VM starts its own threads as it needs them.
     const auto& last = stage.threads[whole.back()];
     if (last.empty() || process.thread({whole.back(), last.front()}).stack != 0)
-      kinds[stage.definition != nullptr || process.is_go() ? stage.name : model::name_without_data(stage.name)].push_back(&stage);
+      kinds[stage.definition != nullptr || process.is_go() ? stage.name : model::name_without_data(stage.name)]
+          .push_back(&stage);
   }
   std::vector<Growth> found;
   for (const auto& [name, stages] : kinds) {

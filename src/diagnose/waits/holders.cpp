@@ -62,7 +62,9 @@ class HolderSearch {
     const auto add = [&](std::uint32_t at) {
       const Call call{&process_.frame(waiter, at), at == 0 ? 0 : process_.function_id(waiter, at - 1), distance++};
       // Siblings that are further on in the worker's own loop have a job, not something that the waiters want.
-      if (!is_plain_ && wait_.awaited != Awaited::Space && !waiter.in(Context::Request) && at >= waiter.outline.job().back()) return;
+      if (!is_plain_ && wait_.awaited != Awaited::Space && !waiter.in(Context::Request) &&
+          at >= waiter.outline.job().back())
+        return;
       const auto order = [](const Call& each) {
         return std::tuple(each.distance, each.frame->line, each.frame->address);
       };
@@ -266,7 +268,8 @@ class HolderSearch {
     rival.signs.add(sign::kTooMany, (is_weak || !is_plain_) && tie.basis <= Basis::Names &&
                                         rival.threads.size() >= wait_.waiters.size() && most > 1);
     rival.signs.add(sign::kMayBeResting, !rival.typical->in_job());
-    if (is_one_of(wait_.awaited, Awaited::Condition, Awaited::Item, Awaited::Space)) rival.turns_out_to_be = Awaited::Resource;
+    if (is_one_of(wait_.awaited, Awaited::Condition, Awaited::Item, Awaited::Space))
+      rival.turns_out_to_be = Awaited::Resource;
     if (example_.awaits_result()) rival.turns_out_to_be = Awaited::Load;
   }
 

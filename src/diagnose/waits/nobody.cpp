@@ -22,10 +22,26 @@ bool takes_turns(const Process& process, const Wait& wait) {
   return wait.awaited == Awaited::Lock && std::ranges::count_if(wait.dumps, has_one) * 2 > std::ssize(wait.dumps);
 }
 
+/// A handler that keeps a connection open has goroutines of its own read it, and only waits for those to end.
+bool children_rest(const Process& process, const Wait& wait) {
+  const Reading& waiter = wait.reading();
+  if (!process.is_go() || !is_one_of(wait.awaited, Awaited::Condition, Awaited::Signal)) return false;
+  const auto site = process.function_id(waiter, waiter.outline.site());
+  std::size_t resting = 0;
+  for (std::uint32_t thread = 0; thread < process.thread_count(wait.example.dump); ++thread) {
+    const Sighting at{wait.example.dump, thread};
+    const auto& creator = process.thread(at).created_by;
+    const bool rests = process.reading(at).primitive == Primitive::SocketRead && process.reading(at).signs.score() < 0;
+    resting += rests && creator && process.symbols().frame(*creator).function == site ? 1 : 0;
+  }
+  return resting >= in_dump(wait.waiters, wait.example.dump).size();
+}
+
 Rival idle_rival(const Process& process, const Wait& wait) {
   Rival rival{.kind = Rival::Kind::Idle};
   rival.signs.add(sign::kMayRest, !wait.is_in_job);
   rival.signs.add(sign::kTakesTurns, takes_turns(process, wait));
+  rival.signs.add(sign::kChildrenRest, children_rest(process, wait));
   return rival;
 }
 
@@ -86,8 +102,7 @@ std::optional<std::pair<Cause, const Sign*>> loss_of(const Process& process, con
     case Awaited::Future:
     case Awaited::Signal:
     case Awaited::Condition:
-      if (reading.may_send)
-        return std::pair(Cause::MissingConsumer, &sign::kNoConsumer);
+      if (reading.may_send) return std::pair(Cause::MissingConsumer, &sign::kNoConsumer);
       if (!has_lasted(process, wait)) return std::nullopt;
       return std::pair(Cause::MissingSignal, &sign::kNoSignaller);
     default: return std::nullopt;
@@ -108,7 +123,9 @@ void add_nobody(const Suspects& suspects, Wait& wait) {
   if (rival.dead_end == Cause::IdleHolder) rival.witness = idle_session(process, wait);
   rival.signs.add(*loss->second);
   rival.signs.add(sign::kIdleSession, rival.witness.has_value());
-  rival.signs.add(sign::kNobodyGetsThrough, wait.dumps.size() > 1 ? wait.flow != Progress::Moving : process.dump_count() == 1 && wait.flow == Progress::Still);
+  rival.signs.add(sign::kNobodyGetsThrough, wait.dumps.size() > 1
+                                                ? wait.flow != Progress::Moving
+                                                : process.dump_count() == 1 && wait.flow == Progress::Still);
   rival.signs.add(sign::kSomebodyReleases, wait.flow == Progress::Moving);
   wait.rivals.push_back(std::move(rival));
 }

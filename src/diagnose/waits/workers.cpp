@@ -153,7 +153,8 @@ class WorkerSearch {
     const model::Thread& child = process_.thread(suspect.sightings.front());
     if (!child.created_by || !wait_.is_in_job || suspect.reading->signs.score() < 0) return false;
     if (child.parent != 0) return waiter_numbers_.contains(child.parent);
-    return process_.symbols().frame(*child.created_by).function == process_.function_id(example_, example_.outline.site());
+    return process_.symbols().frame(*child.created_by).function ==
+           process_.function_id(example_, example_.outline.site());
   }
 
   /// A gateway calls the server that it is part of. The client's stub and the handler then have the call's name.
@@ -161,19 +162,24 @@ class WorkerSearch {
     if (!server.in(Context::Request) || server.far_end == example_.far_end || example_.outline.application.empty())
       return false;
     const auto has = [&](auto test) {
-      return std::ranges::any_of(server.outline.own, [&](std::uint32_t at) { return test(process_.function(server, at)); });
+      return std::ranges::any_of(server.outline.own,
+                                 [&](std::uint32_t at) { return test(process_.function(server, at)); });
     };
     const auto stub = process_.function(example_, example_.outline.site());
     const auto client = process_.function(example_, example_.call);
     return has([&](auto function) { return model::package_of(function) == model::package_of(stub); }) &&
-           has([&](auto function) { return function != stub && model::method_of(function) == model::method_of(stub); }) &&
+           has([&](auto function) {
+             return function != stub && model::method_of(function) == model::method_of(stub);
+           }) &&
            has([&](auto function) { return model::package_of(function) == model::package_of(client); }) &&
            !process_.has_function(server, process_.function_id(example_, example_.outline.entry));
   }
 
   Kinship tie_of(const Suspect& suspect) const {
     if (wait_.awaited == Awaited::Reply)
-      return {reads_replies(suspect) ? &sign::kInCallback : serves_the_call(*suspect.reading) ? &sign::kServesTheCall : nullptr};
+      return {reads_replies(suspect)              ? &sign::kInCallback
+              : serves_the_call(*suspect.reading) ? &sign::kServesTheCall
+                                                  : nullptr};
     if (!is_queue_ && is_child(suspect)) return {&sign::kChildOfWaiter};
     if (suspect.reading->outline.own.empty() || !may_serve(suspect)) return {};
     if (example_.outline.own.empty() && example_.in(Context::Job))

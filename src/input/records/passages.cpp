@@ -99,7 +99,7 @@ void Passages::add(Record record) {
   if (may_have_markup(trim(record.text))) strip_markup(record.text);
   if (landmarks_.has_cue(record.text)) {
     since_cue_ = 0;
-    has_opening_ = has_opening_ || landmarks_.find_opening(record.text);
+    has_opening_ = has_opening_ || landmarks_.find_opening(trim(record.text));
     std::ranges::move(far_from_cue_, std::back_inserter(records_));
     far_from_cue_.clear();
   } else if (++since_cue_ > kNearRecords && is_document()) {

@@ -71,6 +71,7 @@ class CountedParser final : public Parser {
   explicit CountedParser(const Context& context) : builder_(context.builder), lines_(context.lines) {}
 
   Step take(std::string_view line) override {
+    is_record_ended_ = line.empty();
     if (line.empty()) return Step::Taken;
     const bool is_first = std::exchange(is_at_start_, false);
     if (find_heading(line) == 0) return is_first ? take_heading(line) : Step::Past;
@@ -83,7 +84,8 @@ class CountedParser final : public Parser {
   }
 
   void finish() override {
-    const bool stops_short = builder_.in_thread() && (builder_.stack().empty() || ends_in_mid_line_);
+    const bool stops_short =
+        builder_.in_thread() && ((builder_.stack().empty() && !is_record_ended_) || ends_in_mid_line_);
     if (stops_short) builder_.thread().stack_cut = true;
     end_record();
     go::mark_as_go(builder_.dump());
@@ -162,6 +164,7 @@ class CountedParser final : public Parser {
   bool is_at_start_ = true;
   bool is_other_profile_ = false;  ///< whose records look the same, but are not goroutines
   bool ends_in_mid_line_ = false;
+  bool is_record_ended_ = false;  ///< a goroutine that is starting or ending has no frames
 };
 
 }  // namespace

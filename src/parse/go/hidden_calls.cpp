@@ -58,10 +58,10 @@ void HiddenCalls::give_reasons(model::Dump& dump, model::Symbols& symbols) const
   }
   for (const Record& record : records_) {
     if (!is_on_channel(record) || (record.hidden != kInSelect && record.hidden != kInChannel)) continue;
-    const std::string_view reason = record.hidden == kInSelect       ? "select"
-                                    : kinds.size() != 2 ? "chan send or receive"
- : record.addresses[1] == *kinds.rbegin() ? "chan receive"
-                                                                     : "chan send";
+    const std::string_view reason = record.hidden == kInSelect               ? "select"
+                                    : kinds.size() != 2                      ? "chan send or receive"
+                                    : record.addresses[1] == *kinds.rbegin() ? "chan receive"
+                                                                             : "chan send";
     const model::TextId text = symbols.add_text(reason);
     for (model::Thread& goroutine : std::span(dump.threads).subspan(record.first, record.count)) {
       goroutine.wait_reason = text;

@@ -65,7 +65,8 @@ void write_array(Markup& html, std::string_view name, const Items& items, Conver
 void write_census_data(Markup& html, const Subject& subject) {
   const describe::ProcessCensus& census = subject.census();
   html(R"(<script type="application/json">)");
-  html.json(fmt::format(R"({{"noun":"{}","firstDump":{},"seconds":{})", census.noun, census.dumps.front().number, serialised(census.seconds)));
+  html.json(fmt::format(R"({{"noun":"{}","firstDump":{},"seconds":{})", census.noun, census.dumps.front().number,
+                        serialised(census.seconds)));
   const Bands bands = bands_of(subject.report());
   html.json(fmt::format(R"(,"openingBand":{},"incident":{})", bands.opening,
                         serialised(bands.incident ? range_json(*bands.incident) : Json())));

@@ -150,8 +150,9 @@ void write_everything(Page& page, const ProcessReport& process) {
   text.write_harmless(process.harmless);
   for (const auto& dump : process.dumps) {
     text.label(fmt::format("Dump {}", dump.number))
-        .wrap(fmt::format("{}, {}, {} {}s{}{}{}", places.text(dump.place), dump.format, dump.thread_count, process.verdict.noun,
-                          dump.time.empty() ? "" : ", ", dump.time, dump.complete == false ? ", cut short" : ""))
+        .wrap(fmt::format("{}, {}, {} {}s{}{}{}", places.text(dump.place), dump.format, dump.thread_count,
+                          process.verdict.noun, dump.time.empty() ? "" : ", ", dump.time,
+                          dump.complete == false ? ", cut short" : ""))
         .end();
   }
   write_stages(page, process);

@@ -99,9 +99,9 @@ void write_folded(const Sheet& sheet, const std::vector<const Tally*>& folded) {
 
   sheet.page.end();
   sheet.page
-      .wrap(fmt::format("Idle{}: {} in {}, which --idle shows",
-                        sheet.process.dumps.size() > 1 ? " in a dump or more" : "",
-                        counted(std::ranges::count(is_counted, true), sheet.process.noun), counted(folded.size(), "group")),
+      .wrap(fmt::format(
+                "Idle{}: {} in {}, which --idle shows", sheet.process.dumps.size() > 1 ? " in a dump or more" : "",
+                counted(std::ranges::count(is_counted, true), sheet.process.noun), counted(folded.size(), "group")),
             Style::Bold)
       .end();
   std::size_t rest = 0;

@@ -151,7 +151,9 @@ void write_list(const Sheet& sheet) {
   sheet.page.end();
   if (!listed.empty()) write_threads(sheet, listed);
   if (const std::size_t hidden = sheet.threads.size() - listed.size(); hidden > 0)
-    sheet.page.wrap(fmt::format("Always idle: {}, which --idle shows.", counted(hidden, sheet.process.noun)), Style::Dim).end();
+    sheet.page
+        .wrap(fmt::format("Always idle: {}, which --idle shows.", counted(hidden, sheet.process.noun)), Style::Dim)
+        .end();
   write_stage_totals(sheet, listed);
 }
 
