@@ -179,7 +179,7 @@ Sentence Narrator::behind() const {
   const bool is_full = root_.signs.has(sign::kFullPool) || root_.signs.has(sign::kFullRequestPool);
   if (victims.empty()) return root_.symptom == Symptom::Saturated && is_full ? ", which leaves none for new work" : "";
   const std::string count = count_of(&Moment::victims).first;
-  const bool is_one = count == "1" || count == "up to 1";
+  const bool is_one = std::ranges::all_of(root_.moments, [](const Moment& moment) { return moment.victims.size() <= 1; });
   Sentence phrase =
       say(", and {} {} backed up behind {}", count, is_one ? "thread is" : "threads are", is_plural() ? "them" : "it");
   if (const Sentence nearest = pack_label(process_, {moment_.dump, victims.front()}); !nearest.empty())

@@ -12,6 +12,15 @@
 #include "report/frame_text.hpp"
 
 namespace dumpdiag::report {
+namespace {
+
+StackLine line_for(const describe::LockUse& lock) {
+  return {StackLine::Kind::Lock,
+          fmt::format("- {}{}{}", lock.is_held ? "locked" : "waiting for", lock.id.empty() ? "" : " <" + lock.id + ">",
+                      lock.type.empty() ? "" : " (a " + lock.type + ")")};
+}
+
+}  // namespace
 
 using describe::ChainNode;
 using describe::ProcessReport;
@@ -120,12 +129,7 @@ std::vector<StackLine> stack_lines(const describe::Finding& finding, const descr
                        frame_text(stack[at]->function, file.substr(with_folders ? 0 : file.find_last_of("/\\") + 1),
                                   stack[at]->line)});
     }
-    for (auto [lock, end] = locks.equal_range(at); lock != end; ++lock) {
-      const auto& [id, type, is_held, frame] = *lock->second;
-      lines.push_back({StackLine::Kind::Lock,
-                       fmt::format("- {}{}{}", is_held ? "locked" : "waiting for", id.empty() ? "" : " <" + id + ">",
-                                   type.empty() ? "" : " (a " + type + ")")});
-    }
+    for (auto [lock, end] = locks.equal_range(at); lock != end; ++lock) lines.push_back(line_for(*lock->second));
   }
   return lines;
 }

@@ -57,9 +57,6 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     }
     return look_up(frame.function);
   };
-  const auto note_pack = [&](const FrameIndex::Entry* match) {
-    if (match->list == &book.packs()[match->pack].applies) applies_[match->pack] = true;
-  };
   const auto add_stack = [&](model::StackId stack) {
     const auto [entry, is_new] = lists_by_stack_.try_emplace(stack);
     if (!is_new) return;
@@ -67,21 +64,14 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     for (const auto frame : symbols.stack(stack)) {
       for (const auto* match : look_up_frame(symbols.frame(frame)).entries) {
         if (match->rule == nullptr) lists.push_back(match->list);
-        note_pack(match);
+        note_pack(book, *match);
       }
     }
     std::ranges::sort(lists);
   };
-  const auto add_reason = [&](model::TextId reason) {
-    const auto [known, is_new] = reasons_.try_emplace(reason);
-    if (!is_new) return;
-    known->second.entries = book.index().find(std::string("[").append(symbols.text(reason)).append("]"));
-    std::erase_if(known->second.entries, [](const auto* entry) { return !entry->pattern.starts_with('['); });
-    std::ranges::for_each(known->second.entries, note_pack);
-  };
   const auto add_thread = [&](const model::Thread& thread) {
     add_stack(thread.stack);
-    if (thread.wait_reason != 0) add_reason(thread.wait_reason);
+    if (thread.wait_reason != 0) add_reason(book, thread.wait_reason);
     for (const auto& held : thread.holds) look_up(held.lock.type);
   };
   for (const auto* dump : dumps) std::ranges::for_each(dump->threads, add_thread);
@@ -100,6 +90,19 @@ Facts::Facts(const RuleBook& book, const model::Symbols& symbols, std::span<cons
     std::ranges::sort(known.entries, {}, strength);
     known.meaning = plain_meaning(known.entries, applies_, known.to_reconsider);
   }
+}
+
+void Facts::note_pack(const RuleBook& book, const FrameIndex::Entry& match) {
+  if (match.list == &book.packs()[match.pack].applies) applies_[match.pack] = true;
+}
+
+void Facts::add_reason(const RuleBook& book, model::TextId reason) {
+  const auto [known, is_new] = reasons_.try_emplace(reason);
+  if (!is_new) return;
+  auto& entries = known->second.entries;
+  entries = book.index().find(std::string("[").append(symbols_->text(reason)).append("]"));
+  std::erase_if(entries, [](const auto* entry) { return !entry->pattern.starts_with('['); });
+  for (const auto* entry : entries) note_pack(book, *entry);
 }
 
 std::vector<Meaning> Facts::meanings(model::StackId stack) const {

@@ -37,6 +37,8 @@ class Facts {
     Meaning meaning;
   };
 
+  void note_pack(const RuleBook& book, const FrameIndex::Entry& match);
+  void add_reason(const RuleBook& book, model::TextId reason);
   bool holds(const FrameRule& rule, std::span<const model::FrameId> outer, bool only_runtime_inside) const;
 
   const model::Symbols* symbols_;

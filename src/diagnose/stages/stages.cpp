@@ -111,6 +111,13 @@ std::vector<std::uint32_t> twin_pools(const Process& process, const std::vector<
   return pools;
 }
 
+/// The function that started the thread, or else the one that it started in.
+std::string_view origin_of(const Process& process, Sighting at) {
+  const auto& creator = process.thread(at).created_by;
+  const Reading& reading = process.reading(at);
+  return creator ? process.symbols().function(*creator) : process.function(reading, reading.outline.start);
+}
+
 /// Stages that were found by family are named for it, and told apart by their code or a number if the names collide.
 void name_stages(const Process& process, std::vector<Stage>& stages) {
   std::unordered_map<std::string, std::size_t> uses;
@@ -133,10 +140,7 @@ void name_stages(const Process& process, std::vector<Stage>& stages) {
   std::unordered_map<std::string, std::size_t> numbers;
   for (std::size_t i = 0; i < stages.size(); ++i) {
     if (uses[stages[i].name] == 1) continue;
-    const Reading& example = process.reading(examples[i]);
-    const auto& creator = process.thread(examples[i]).created_by;
-    const auto origin =
-        creator ? process.symbols().function(*creator) : process.function(example, example.outline.start);
+    const std::string_view origin = origin_of(process, examples[i]);
     if (!origin.empty() && stages[i].definition == nullptr)
       stages[i].name += fmt::format(" ({})", model::short_name(origin));
     if (const auto number = ++numbers[stages[i].name]; number > 1) stages[i].name += fmt::format(" #{}", number);

@@ -186,6 +186,12 @@ class HolderSearch {
     return std::ranges::binary_search(wait_.waiters, suspect.sightings.front());
   }
 
+  /// A channel is also Go's semaphore, and then those that have sent are at work further on.
+  static Tie tie_to_channel(const Reading& reading, const Call* passed) {
+    const bool has_sent = passed != nullptr && passed->distance == 0 && reading.awaited != Awaited::Space;
+    return {has_sent && reading.signs.score() >= 0 ? &sign::kPastTheCall : nullptr};
+  }
+
   Tie tie_of(const Suspect& suspect) const {
     const Reading& reading = *suspect.reading;
     if (wait_.awaited == Awaited::ClassInit) return tie_to_class(suspect);
@@ -194,11 +200,7 @@ class HolderSearch {
     if (!reading.in_job() && (!wait_.is_in_job || (reading.waits() && reading.signs.score() < 0))) return {};
     if (uses_it(reading)) return {&sign::kUsesIt};
     const Call* passed = call_passed(reading);
-    // A channel is also Go's semaphore, and then those that have sent are at work further on.
-    if (wait_.awaited == Awaited::Space) {
-      const bool has_sent = passed != nullptr && passed->distance == 0 && reading.awaited != Awaited::Space;
-      return {has_sent && (reading.in_job() || reading.signs.score() >= 0) ? &sign::kPastTheCall : nullptr};
-    }
+    if (wait_.awaited == Awaited::Space) return tie_to_channel(reading, passed);
     // A thread that asks for a lock elsewhere may want this very one, unless addresses say otherwise.
     const bool only_asks =
         reading.awaited == wait_.awaited && (!is_lock_ || object_of(process_.thread(wait_.example)) == 0);

@@ -57,7 +57,7 @@ std::uint64_t first_address(std::string_view arguments) {
   std::size_t at = 2;
   for (; at < std::min(arguments.size(), kPastLongest) && is_hex_digit(arguments[at]); ++at) {
     // A letter's low four bits count from 1, and only a letter has bit 6.
-    const auto digit = static_cast<std::uint64_t>(arguments[at]);
+    const auto digit = std::uint64_t{static_cast<unsigned char>(arguments[at])};
     value = (value << 4U) | ((digit & 0xFU) + 9 * (digit >> 6U));
   }
   // No system maps the first 64 KiB, and an object with a lock or a pointer in it is aligned.
