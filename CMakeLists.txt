@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(dumpdiag VERSION 0.1.0 LANGUAGES CXX)
+project(dumpdiag VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -9,20 +9,10 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(BUILD_TESTING "Build the tests" ON)
+option(DUMPDIAG_STATIC "Put every library but the C library into the program, so that it can be copied anywhere" OFF)
 option(DUMPDIAG_FUZZ "Instrument the library for libFuzzer, which needs Clang" OFF)
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(LibArchive REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc i18n)
-pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
-# For Rust's symbols. It has neither a CMake nor a pkg-config file.
-find_path(IBERTY_INCLUDE_DIR demangle.h PATH_SUFFIXES libiberty REQUIRED)
-find_library(IBERTY_LIBRARY iberty REQUIRED)
+include(src/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion)
 # libstdc++ 12's stable_sort calls a function that it has itself deprecated, and Clang reports that. GCC checks our calls.

@@ -4,8 +4,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(dumpdiag_tests ${test_sources})
 add_dependencies(dumpdiag_tests dumpdiag)
 target_include_directories(dumpdiag_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(dumpdiag_tests PRIVATE dumpdiag_library Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json
-                                             PkgConfig::RE2 LibArchive::LibArchive)
+target_link_libraries(dumpdiag_tests PRIVATE dumpdiag_library Catch2::Catch2 dumpdiag_dependencies)
 target_compile_definitions(dumpdiag_tests PRIVATE DUMPDIAG_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 set_property(SOURCE support/program.cpp PROPERTY COMPILE_DEFINITIONS DUMPDIAG_PROGRAM="$<TARGET_FILE:dumpdiag>"
                                                                      DUMPDIAG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

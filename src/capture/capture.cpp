@@ -27,7 +27,7 @@ class Series {
 
   void take(std::size_t total) {
     while (capture_.files.size() < total && goes_on_) {
-      const Shot shot = take_one(plan_.lock_owners);
+      const TakenDump shot = take_one(plan_.lock_owners);
       progress_(fmt::format("dump {} of {}: {} thread{}, with {}", capture_.files.size(), total, shot.thread_count,
                             shot.thread_count == 1 ? "" : "s", shot.tool));
     }
@@ -52,9 +52,9 @@ class Series {
   }
 
  private:
-  Shot take_one(LockOwners owners) {
+  TakenDump take_one(LockOwners owners) {
     if (!capture_.files.empty()) interrupts_.sleep(plan_.interval);
-    Shot shot = dumper_.take(owners);
+    TakenDump shot = dumper_.take(owners);
     capture_.files.push_back(folder_.add(shot.text));
     goes_on_ = !shot.is_last;
     return shot;

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "capture/refusals.hpp"
-#include "capture/release.hpp"
-#include "capture/throttling.hpp"
-#include "capture/upgrades.hpp"
-#include "capture/virtual_threads.hpp"
+#include "capture/target/throttling.hpp"
+#include "capture/target/upgrades.hpp"
+#include "capture/tools/refusals.hpp"
+#include "capture/tools/release.hpp"
+#include "capture/tools/virtual_threads.hpp"
 #include "dumpdiag/parse/read.hpp"
 
 namespace dumpdiag::capture {
@@ -126,11 +126,11 @@ std::string Dumper::caution() const {
       tools_.front().name, call.empty() ? "" : fmt::format(". This one is in {} now", call));
 }
 
-Shot Dumper::take(LockOwners owners) {
+TakenDump Dumper::take(LockOwners owners) {
   std::optional<CaptureError> first_failure;
   for (Tool tool : tools_) {
     try {
-      Shot shot = take_with(tool, owners);
+      TakenDump shot = take_with(tool, owners);
       if (first_failure) {
         warnings_.push_back({kToolFailed, fmt::format("{}. {} was used instead", first_failure->what(), tool.path)});
       }
@@ -177,7 +177,7 @@ bool Dumper::ends_soon() const {
   }
 }
 
-Shot Dumper::take_with(const Tool& tool, LockOwners owners) {
+TakenDump Dumper::take_with(const Tool& tool, LockOwners owners) {
   const Process before = look_before(tool);
   Record record{.process = before,
                 .overheads = overheads_,
@@ -195,7 +195,7 @@ Shot Dumper::take_with(const Tool& tool, LockOwners owners) {
     result = run_tool(tool, look_before(tool), true);
     taken = dump_in(result);
   }
-  Shot shot{.text = read_file(result.output.path()), .tool = tool.path};
+  TakenDump shot{.text = read_file(result.output.path()), .tool = tool.path};
   // A debugger's dump has no end marker, and may be of a process that it has brought down.
   const Process after =
       look_after(before, tool, taken && (tool.is_debugger() || taken->dumps.front().complete == true));
@@ -214,7 +214,7 @@ Shot Dumper::take_with(const Tool& tool, LockOwners owners) {
   return shot;
 }
 
-void Dumper::add_virtual_threads(const Tool& tool, Shot& shot, Record& record) {
+void Dumper::add_virtual_threads(const Tool& tool, TakenDump& shot, Record& record) {
   has_virtual_threads_ = false;
   try {
     const auto taken = dump_virtual_threads(look_before(tool), tool, plan_.timeout, interrupts_);

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "capture/record.hpp"
-#include "capture/tools.hpp"
+#include "capture/tools/tools.hpp"
 #include "dumpdiag/capture/capture.hpp"
 
 namespace dumpdiag::capture {
 
 /// One dump, ready to be written.
-struct Shot {
+struct TakenDump {
   std::string text{};  ///< the tool's output, and our record
   std::string tool{};  ///< its path
   std::size_t thread_count = 0;
@@ -28,14 +28,14 @@ class Dumper {
   /// What the user should know before the first dump; empty for a JVM.
   std::string caution() const;
   /// Throws `CaptureError` or `Interrupted`.
-  Shot take(LockOwners owners);
+  TakenDump take(LockOwners owners);
 
  private:
-  Shot take_with(const Tool& tool, LockOwners owners);
+  TakenDump take_with(const Tool& tool, LockOwners owners);
   Run run_tool(const Tool& tool, const Process& before, bool with_owners) const;
   bool ends_soon() const;
   Process look_before(const Tool& tool) const;
-  void add_virtual_threads(const Tool& tool, Shot& shot, Record& record);
+  void add_virtual_threads(const Tool& tool, TakenDump& shot, Record& record);
 
   const Plan& plan_;
   const Interrupts& interrupts_;

@@ -11,7 +11,7 @@
 
 #include "capture/descriptor.hpp"
 #include "capture/record.hpp"
-#include "capture/refusals.hpp"
+#include "capture/tools/refusals.hpp"
 #include "dumpdiag/capture/capture.hpp"
 
 namespace dumpdiag::capture {

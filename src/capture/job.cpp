@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "capture/overdue.hpp"
-#include "capture/run.hpp"
+#include "capture/tools/run.hpp"
 
 namespace dumpdiag::capture {
 namespace {
@@ -88,7 +88,7 @@ std::optional<int> await_job(const std::vector<std::string>& command, std::chron
 
 JobOutcome run_job(const std::vector<std::string>& command, std::chrono::milliseconds limit, const Plan& plan,
                    const Progress& progress) {
-  const Family family;
+  const Descendants family;
   JobOutcome outcome;
   if (const auto status = await_job(command, limit, progress)) {
     if (WIFEXITED(*status)) outcome.exit_status = WEXITSTATUS(*status);

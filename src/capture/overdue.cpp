@@ -41,7 +41,7 @@ void warn_unless_ended(const CaptureError& failure, Capture& capture) {
   if (code != "process-ended" && code != "no-process") capture.warnings.push_back({failure.code(), failure.what()});
 }
 
-void find_subjects(const Family& family, const Plan& plan, const Interrupts& interrupts, Capture& capture,
+void find_subjects(const Descendants& family, const Plan& plan, const Interrupts& interrupts, Capture& capture,
                    std::list<Subject>& subjects) {
   const std::vector<Listed> members = family.members();
   // Children first, since they are where the work is.
@@ -64,7 +64,7 @@ void take_round(std::list<Subject>& subjects, Capture& capture) {
   for (Subject& subject : subjects) {
     if (!std::exchange(subject.goes_on, false)) continue;
     try {
-      const Shot shot = subject.dumper.take(subject.plan.lock_owners);
+      const TakenDump shot = subject.dumper.take(subject.plan.lock_owners);
       subject.files.push_back(subject.folder.add(shot.text));
       subject.goes_on = !shot.is_last;
     } catch (const CaptureError& failure) {
@@ -75,7 +75,7 @@ void take_round(std::list<Subject>& subjects, Capture& capture) {
 
 }  // namespace
 
-Capture capture_overdue(const Family& family, const Plan& plan, const Progress& progress) {
+Capture capture_overdue(const Descendants& family, const Plan& plan, const Progress& progress) {
   Capture capture{.folder = plan.folder.empty() ? new_folder_name("run") : plan.folder};
   const Interrupts interrupts;
   std::optional<Folder> folder;

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "capture/system_calls.hpp"
+#include "capture/target/system_calls.hpp"
 #include "dumpdiag/model/dump.hpp"
 
 namespace dumpdiag::capture {
@@ -32,7 +32,7 @@ struct Record {
   bool has_ended = false;   ///< just after the dump
 };
 
-/// The lines that follow the tool's output in a file. parse/capture_record.cpp reads them.
+/// The lines that follow the tool's output in a file. parse/companions/capture_record.cpp reads them.
 std::string to_text(const Record& record);
 
 /// `time` in UTC, in the form of `strftime`'s `format`.

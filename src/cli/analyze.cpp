@@ -1,9 +1,9 @@
 #include <charconv>
 
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
-#include "cli/output.hpp"
-#include "cli/redaction.hpp"
+#include "cli/common/input.hpp"
+#include "cli/common/output.hpp"
+#include "cli/common/redaction.hpp"
 #include "dumpdiag/describe/describe.hpp"
 #include "dumpdiag/report/html.hpp"
 #include "dumpdiag/report/json.hpp"
@@ -32,12 +32,12 @@ void read_range(std::string_view text, diagnose::Scope& scope) {
     throw std::invalid_argument("expected a range such as 9-15 or 9-, counting from 1");
 }
 
-/// The census is empty unless the format shows every thread.
-std::pair<describe::Report, describe::Census> results_for(const Arguments& arguments, const Input& input) {
+/// The thread list is empty unless the format shows every thread.
+std::pair<describe::Report, describe::ThreadList> results_for(const Arguments& arguments, const Input& input) {
   diagnose::Scope scope = arguments.scope;
   if (!arguments.baseline.empty()) scope.baseline = &input.baseline;
   try {
-    if (arguments.format == "html") return describe::report_with_census(input.recording, input.book, scope);
+    if (arguments.format == "html") return describe::report_with_threads(input.recording, input.book, scope);
     return {describe::report_on(input.recording, input.book, scope), {}};
   } catch (const std::invalid_argument& error) {
     throw Failure(Exit::Usage, "usage", std::string("--dumps: ") + error.what());
@@ -50,10 +50,10 @@ Exit analyze(const Arguments& arguments) {
   check_input_paths(arguments);
   const triage::KnownProblems known = read_known_problems(arguments);
   const Input& input = *keep_until_exit(read_input(arguments));
-  auto& [report, census] = *keep_until_exit(results_for(arguments, input));
+  auto& [report, listing] = *keep_until_exit(results_for(arguments, input));
   known.annotate(report);
   redact(arguments, report);
-  redact(arguments, census);
+  redact(arguments, listing);
   print_warnings(report.warnings);
   write_output(arguments, [&](std::ostream& out) {
     if (arguments.format == "json") {
@@ -61,7 +61,7 @@ Exit analyze(const Arguments& arguments) {
     } else if (arguments.format == "markdown") {
       report::write_markdown(out, report, arguments.verbose, DUMPDIAG_VERSION);
     } else if (arguments.format == "html") {
-      report::write_html(out, report, census, DUMPDIAG_VERSION);
+      report::write_html(out, report, listing, DUMPDIAG_VERSION);
     } else {
       report::write_text(out, report, text_options(arguments));
     }

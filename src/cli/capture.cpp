@@ -1,7 +1,7 @@
 #include <charconv>
 
-#include "cli/capturing.hpp"
 #include "cli/commands.hpp"
+#include "cli/common/capturing.hpp"
 #include "dumpdiag/describe/describe.hpp"
 
 namespace dumpdiag::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/arguments.hpp"
+#include "cli/common/arguments.hpp"
 
 // Each of these adds a command, and has a file of its name.
 namespace dumpdiag::cli {

@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "cli/redaction.hpp"
+#include "cli/common/redaction.hpp"
 #include "dumpdiag/report/json.hpp"
 #include "dumpdiag/report/text.hpp"
 

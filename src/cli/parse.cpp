@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/common/output.hpp"
 #include "dumpdiag/report/json.hpp"
 
 namespace dumpdiag::cli {

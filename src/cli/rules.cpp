@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/common/output.hpp"
 #include "dumpdiag/authoring/output.hpp"
 
 namespace dumpdiag::cli {

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
-#include "cli/capturing.hpp"
 #include "cli/commands.hpp"
-#include "cli/output.hpp"
+#include "cli/common/capturing.hpp"
+#include "cli/common/output.hpp"
 #include "dumpdiag/capture/job.hpp"
 
 namespace dumpdiag::cli {

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
-#include "cli/output.hpp"
-#include "cli/redaction.hpp"
+#include "cli/common/input.hpp"
+#include "cli/common/output.hpp"
+#include "cli/common/redaction.hpp"
 #include "dumpdiag/describe/thread_filter.hpp"
 #include "dumpdiag/model/state_words.hpp"
 
@@ -36,23 +36,23 @@ Exit print_threads(const Arguments& arguments, const ThreadsArguments& own) {
     throw Failure(Exit::Usage, "usage", "--locks goes with neither --list nor --format folded");
   refuse_to_overwrite_input(arguments);
   const Input input = read_input(arguments);
-  describe::Census census = describe::take_census(input.recording, input.book);
+  describe::ThreadList listing = describe::list_threads(input.recording, input.book);
   try {
-    describe::apply_filter(own.filter, census);
+    describe::apply_filter(own.filter, listing);
   } catch (const std::invalid_argument& error) {
     throw Failure(Exit::Usage, "usage", std::string(error.what()) + "; see dumpdiag threads --help");
   }
-  redact(arguments, census);
-  print_warnings(census.warnings);
+  redact(arguments, listing);
+  print_warnings(listing.warnings);
   write_output(arguments, [&](std::ostream& out) {
     if (arguments.format == "json") {
-      report::write_threads_json(out, census, own.locks, DUMPDIAG_VERSION);
+      report::write_threads_json(out, listing, own.locks, DUMPDIAG_VERSION);
     } else if (arguments.format == "markdown") {
-      report::write_threads_markdown(out, census, view_of(own), arguments.verbose);
+      report::write_threads_markdown(out, listing, view_of(own), arguments.verbose);
     } else if (arguments.format == "folded") {
-      report::write_threads_folded(out, census);
+      report::write_threads_folded(out, listing);
     } else {
-      report::write_threads_text(out, census, view_of(own), text_options(arguments));
+      report::write_threads_text(out, listing, view_of(own), text_options(arguments));
     }
   });
   return Exit::Done;

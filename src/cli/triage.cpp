@@ -6,14 +6,14 @@
 #include <thread>
 
 #include "cli/commands.hpp"
-#include "cli/input.hpp"
-#include "cli/output.hpp"
-#include "cli/progress.hpp"
-#include "cli/redaction.hpp"
-#include "cli/whole_lines.hpp"
+#include "cli/common/input.hpp"
+#include "cli/common/output.hpp"
+#include "cli/common/redaction.hpp"
+#include "cli/common/whole_lines.hpp"
 #include "dumpdiag/report/html.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
 #include "dumpdiag/triage/merge.hpp"
+#include "dumpdiag/triage/progress.hpp"
 #include "dumpdiag/triage/stored_redaction.hpp"
 #include "dumpdiag/triage/summary.hpp"
 
@@ -96,7 +96,7 @@ class Triage {
       for (const std::string& ticket : tickets) redactor().learn_from_text(ticket);
     }
     const bool shares_terminal = stream != nullptr && isatty(STDOUT_FILENO) != 0;
-    Progress progress(tickets.size(), !own_.no_progress);
+    triage::Progress progress(tickets.size(), !own_.no_progress);
     const auto take = [&](triage::Result result) {
       if (shares_terminal || (!result.warnings.empty() && shows_warnings())) progress.hide();
       redactor().learn(std::move(result.secrets));

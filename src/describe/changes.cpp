@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "describe/focus.hpp"
-#include "describe/phrases.hpp"
+#include "describe/finding/focus.hpp"
+#include "describe/words/phrases.hpp"
 
 namespace dumpdiag::describe {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
-#include "describe/narrator.hpp"
-#include "describe/phrases.hpp"
-#include "describe/where.hpp"
+#include "describe/finding/narrator.hpp"
+#include "describe/words/phrases.hpp"
+#include "describe/words/where.hpp"
 
 namespace dumpdiag::describe {
 namespace {

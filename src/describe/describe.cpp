@@ -4,9 +4,9 @@
 
 #include "describe/diagnosis.hpp"
 #include "describe/dump_reports.hpp"
-#include "describe/focus.hpp"
-#include "describe/goroutines.hpp"
+#include "describe/finding/focus.hpp"
 #include "describe/quiet.hpp"
+#include "describe/words/goroutines.hpp"
 
 namespace dumpdiag::describe {
 namespace {
@@ -69,14 +69,14 @@ Report report_on(const model::Recording& recording, const rules::RuleBook& book,
   return report_of(diagnose::diagnose_ticket(recording, book, scope));
 }
 
-Census take_census(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
-  return census_of(diagnose::diagnose_ticket(recording, book, scope));
+ThreadList list_threads(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope) {
+  return thread_list_of(diagnose::diagnose_ticket(recording, book, scope));
 }
 
-std::pair<Report, Census> report_with_census(const model::Recording& recording, const rules::RuleBook& book,
-                                             const diagnose::Scope& scope) {
+std::pair<Report, ThreadList> report_with_threads(const model::Recording& recording, const rules::RuleBook& book,
+                                                  const diagnose::Scope& scope) {
   const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book, scope);
-  return {report_of(ticket), census_of(ticket)};
+  return {report_of(ticket), thread_list_of(ticket)};
 }
 
 }  // namespace dumpdiag::describe

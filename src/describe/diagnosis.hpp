@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 #include "dumpdiag/diagnose/diagnosis.hpp"
 
 // The engine's results, which this part puts into words.
@@ -34,6 +34,6 @@ using rules::Awaited;
 using rules::Primitive;
 namespace sign = diagnose::sign;
 
-Census census_of(const diagnose::Ticket& ticket);
+ThreadList thread_list_of(const diagnose::Ticket& ticket);
 
 }  // namespace dumpdiag::describe

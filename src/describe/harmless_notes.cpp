@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "describe/focus.hpp"
-#include "describe/phrases.hpp"
+#include "describe/finding/focus.hpp"
 #include "describe/quiet.hpp"
+#include "describe/words/phrases.hpp"
 
 namespace dumpdiag::describe {
 namespace {

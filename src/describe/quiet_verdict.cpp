@@ -4,12 +4,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "describe/collecting.hpp"
-#include "describe/diagnoses.hpp"
-#include "describe/focus.hpp"
-#include "describe/phrases.hpp"
+#include "describe/advice/collecting.hpp"
+#include "describe/advice/diagnoses.hpp"
+#include "describe/finding/focus.hpp"
 #include "describe/quiet.hpp"
-#include "describe/where.hpp"
+#include "describe/words/phrases.hpp"
+#include "describe/words/where.hpp"
 #include "dumpdiag/model/function_name.hpp"
 
 namespace dumpdiag::describe {

@@ -9,10 +9,10 @@
 #include <system_error>
 
 #include "dumpdiag/input/characters.hpp"
+#include "input/containers/file_stream.hpp"
+#include "input/containers/folder.hpp"
+#include "input/containers/layer.hpp"
 #include "input/encoding.hpp"
-#include "input/file_stream.hpp"
-#include "input/folder.hpp"
-#include "input/layer.hpp"
 
 namespace dumpdiag::input {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "parse/dump_builder.hpp"
+#include "parse/building/dump_builder.hpp"
 
 namespace dumpdiag::parse {
 
@@ -48,7 +48,7 @@ struct Opening {
 /// What a parser works with.
 struct Context {
   DumpBuilder& builder;
-  Harvest& harvest;     ///< only for a parser of something other than a dump
+  ParsedInput& parsed;  ///< only for a parser of something other than a dump
   input::Lines& lines;  ///< only for a parser that must pull its input, as JSON's does
 };
 

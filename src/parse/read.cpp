@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "dumpdiag/input/sources.hpp"
-#include "parse/read_ahead.hpp"
-#include "parse/scanner.hpp"
-#include "parse/skipped.hpp"
+#include "parse/finding/read_ahead.hpp"
+#include "parse/finding/scanner.hpp"
+#include "parse/finding/skipped.hpp"
 
 namespace dumpdiag::parse {
 namespace {
@@ -65,13 +65,13 @@ void shorten(std::vector<model::Warning>& warnings) {
 }  // namespace
 
 model::Recording read_paths(const std::vector<std::string>& paths, const ReadOptions& options) {
-  Harvest harvest;
+  ParsedInput parsed;
   SkippedSources skipped;
   ReadAhead ahead(options.files_ahead > 0 ? input::large_files(paths, kReadAheadBytes) : std::vector<std::string>(),
                   options.files_ahead);
   const auto scan = [&](const std::string& source, input::ByteStream& text) {
-    const std::optional<Yield> taken = ahead.take(source, harvest);
-    const Yield yield = taken ? *taken : scan_text(source, text, harvest);
+    const std::optional<Yield> taken = ahead.take(source, parsed);
+    const Yield yield = taken ? *taken : scan_text(source, text, parsed);
     if (yield == Yield::Nothing) skipped.add_without_dump(source, "text with no thread dump in a known format");
     if (yield == Yield::BannerOnly) skipped.add_without_dump(source, "a dump's heading, but no threads");
   };
@@ -85,22 +85,22 @@ model::Recording read_paths(const std::vector<std::string>& paths, const ReadOpt
     throw ReadError(error.code(), error.what());
   }
 
-  model::Recording& recording = harvest.recording;
+  model::Recording& recording = parsed.recording;
   if (recording.dumps.empty()) {
     // With no dump to be about, a warning says why none was taken.
     if (!recording.warnings.empty()) throw ReadError("no-dump", recording.warnings.front().message);
-    if (!harvest.cpu_tables.empty()) skipped.add_without_dump(harvest.cpu_tables.front().source, "CPU figures only");
+    if (!parsed.cpu_tables.empty()) skipped.add_without_dump(parsed.cpu_tables.front().source, "CPU figures only");
     throw ReadError("no-dump", skipped.explain_no_dump(paths));
   }
-  join_pieces(harvest.pieces, recording);
+  join_pieces(parsed.pieces, recording);
   distrust(corrupt, recording.dumps);
   drop_repeats(recording.warnings);
   shorten(recording.warnings);
   recording.warnings.insert(recording.warnings.begin(), options.earlier_warnings.begin(),
                             options.earlier_warnings.end());
   order_members_by_name(recording.dumps);
-  order_members_by_name(harvest.cpu_tables);
-  join_cpu_tables(harvest.cpu_tables, recording);
+  order_members_by_name(parsed.cpu_tables);
+  join_cpu_tables(parsed.cpu_tables, recording);
   for (model::Warning& warning : skipped.warnings()) recording.warnings.push_back(std::move(warning));
   return std::move(recording);
 }

@@ -135,7 +135,7 @@ class Rewriter {
     all(verdict, processes, warnings);
   }
 
-  void rewrite(CensusFrame& frame) {
+  void rewrite(ListedFrame& frame) {
     auto& [source, module, address, origin] = frame;
     rewrite(source);
     module = redactor_.file(module);
@@ -153,7 +153,7 @@ class Rewriter {
     all(name, appearances);
   }
 
-  void rewrite(CensusLock& lock) {
+  void rewrite(ListedLock& lock) {
     auto& [dump, id, type, holder, holders_group, waiters] = lock;
     type = redactor_.function(type);
   }
@@ -163,14 +163,14 @@ class Rewriter {
     type = redactor_.function(type);
   }
 
-  void rewrite(ProcessCensus& process) {
+  void rewrite(ProcessThreads& process) {
     auto& [label, pid, runtime, dumps, seconds, stages, frames, groups, threads, locks, lock_lines, noun] = process;
     all(threads, stages, groups, frames, dumps, label, locks, lock_lines);
     runtime = redactor_.function(runtime);
   }
 
-  void rewrite(Census& census) {
-    auto& [processes, warnings] = census;
+  void rewrite(ThreadList& listing) {
+    auto& [processes, warnings] = listing;
     all(processes, warnings);
   }
 
@@ -199,7 +199,7 @@ class Rewriter {
 }  // namespace
 
 void rewrite(Report& report, Redactor& redactor) { Rewriter(redactor).all(report); }
-void rewrite(Census& census, Redactor& redactor) { Rewriter(redactor).all(census); }
+void rewrite(ThreadList& listing, Redactor& redactor) { Rewriter(redactor).all(listing); }
 void rewrite(TicketRow& row, Redactor& redactor) { Rewriter(redactor).all(row); }
 void rewrite(std::vector<model::Warning>& warnings, Redactor& redactor) { Rewriter(redactor).all(warnings); }
 

@@ -17,7 +17,7 @@ std::string_view lock_verb(const describe::LockLine& line) {
   return line.use == LockAction::Parked ? "parking to wait for" : "waiting for the initialisation of";
 }
 
-std::vector<StackLock> stack_locks(const describe::ProcessCensus& process, std::span<const StackSample> samples) {
+std::vector<StackLock> stack_locks(const describe::ProcessThreads& process, std::span<const StackSample> samples) {
   struct Alike {
     const describe::LockLine* line = nullptr;
     std::set<std::string_view> ids;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 
 // The lock lines of a stack, as people read them. assets/locks.js does the same for the page's filters.
 namespace dumpdiag::report {
@@ -29,6 +29,6 @@ struct StackLock {
 };
 
 /// The lines of `samples`, which have one stack. Those with no frame come last.
-std::vector<StackLock> stack_locks(const describe::ProcessCensus& process, std::span<const StackSample> samples);
+std::vector<StackLock> stack_locks(const describe::ProcessThreads& process, std::span<const StackSample> samples);
 
 }  // namespace dumpdiag::report

@@ -3,7 +3,7 @@
 #include "capture/folder.hpp"
 #include "capture/live_process.hpp"
 #include "capture/record.hpp"
-#include "capture/refusals.hpp"
+#include "capture/tools/refusals.hpp"
 #include "dumpdiag/capture/duration.hpp"
 #include "support/catch.hpp"
 

@@ -9,7 +9,7 @@
 #include <csignal>
 #include <thread>
 
-#include "capture/process.hpp"
+#include "capture/target/process.hpp"
 
 namespace dumpdiag::test {
 namespace {

@@ -64,8 +64,8 @@ TEST_CASE("every format counts each thread of each dump once", "[threads]") {
 
   std::size_t grouped = 0;
   std::size_t followed = 0;
-  const json census = json::parse(run_dumpdiag({"threads", "--json", path}).out);
-  for (const json& process : census["processes"]) {
+  const json listing = json::parse(run_dumpdiag({"threads", "--json", path}).out);
+  for (const json& process : listing["processes"]) {
     for (const json& thread : process["threads"]) followed += thread["dumps"].size();
     for (const json& group : process["groups"]) {
       for (const json& count : group["counts"]) grouped += count.get<std::size_t>();
@@ -151,8 +151,8 @@ TEST_CASE("a stack keeps its lock lines, under the frames that they belong to", 
              has("(C.java:1)\n        - locked <0x00000000d0000022> (a shop.Till)\n") &&
                  has("as in dump 1, with these lock lines:") && has("- locked <0x00000000d1000022>"));
 
-  const json census = json::parse(run_dumpdiag({"threads", path, "--name", "web-23", "--json"}).out);
-  CHECK(census["processes"][0]["threads"][0]["dumps"][1]["lock_lines"] == json::parse(R"([
+  const json listing = json::parse(run_dumpdiag({"threads", path, "--name", "web-23", "--json"}).out);
+  CHECK(listing["processes"][0]["threads"][0]["dumps"][1]["lock_lines"] == json::parse(R"([
     {"use": "waiting-to-lock", "id": "0x00000000c0000010", "class": "shop.Cart", "frame": 0},
     {"use": "locked", "id": "0x00000000d1000023", "class": "shop.Till", "frame": 3},
     {"use": "locked", "id": "0x00000000e0000010", "class": "shop.Gate", "frame": null}])"));

@@ -26,13 +26,13 @@ struct Sighted {
 class Checker {
  public:
   Checker(const model::Recording& recording, const describe::ProcessReport& report,
-          const describe::ProcessCensus& census)
+          const describe::ProcessThreads& listing)
       : symbols_(recording.symbols), report_(report) {
     std::map<std::tuple<std::string, std::uint64_t, std::string>, std::pair<std::string, describe::Occupation>> stages;
-    for (const auto& thread : census.threads) {
+    for (const auto& thread : listing.threads) {
       for (const auto& seen : thread.appearances) {
-        stages[{census.dumps[seen.dump].place.source, seen.line, seen.name.empty() ? thread.name : seen.name}] = {
-            census.stages[thread.stage], census.groups[seen.group].activity};
+        stages[{listing.dumps[seen.dump].place.source, seen.line, seen.name.empty() ? thread.name : seen.name}] = {
+            listing.stages[thread.stage], listing.groups[seen.group].activity};
       }
     }
     for (const model::Dump& dump : recording.dumps) {
@@ -198,8 +198,8 @@ TEST_CASE("every count, place and link in a report agrees with the dumps", "[pro
   for (const auto& folder : folders) {
     INFO(folder);
     const model::Recording recording = read_case(folder);
-    const auto [report, census] = describe::report_with_census(recording, built_in_rules());
+    const auto [report, listing] = describe::report_with_threads(recording, built_in_rules());
     for (std::size_t i = 0; i < report.processes.size(); ++i)
-      Checker(recording, report.processes[i], census.processes[i]).check_all();
+      Checker(recording, report.processes[i], listing.processes[i]).check_all();
   }
 }

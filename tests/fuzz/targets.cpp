@@ -20,7 +20,7 @@
 #include "dumpdiag/report/threads.hpp"
 #include "dumpdiag/rules/example.hpp"
 #include "dumpdiag/rules/name_marker.hpp"
-#include "parse/scanner.hpp"
+#include "parse/finding/scanner.hpp"
 
 namespace dumpdiag::test {
 namespace {
@@ -112,12 +112,12 @@ void fuzz_parser(std::string_view name, std::string_view bytes) {
   std::ranges::copy_if(parse::formats(), std::back_inserter(known),
                        [&](const auto& each) { return each.name == name; });
   require(!known.empty(), "the target exists");
-  parse::Harvest harvest;
+  parse::ParsedInput parsed;
   // As if the run were nearly full, so that a line which counts a million threads is refused soon.
-  harvest.thread_count = parse::kMaxThreadsPerRun - kMaxThreads;
+  parsed.thread_count = parse::kMaxThreadsPerRun - kMaxThreads;
   Pieces text(bytes);
-  parse::scan_text("input", text, harvest, known);
-  check_model(harvest.recording);
+  parse::scan_text("input", text, parsed, known);
+  check_model(parsed.recording);
 }
 
 void fuzz_pack(std::string_view bytes) {
@@ -144,18 +144,18 @@ void fuzz_diagnosis(std::string_view bytes) {
   require(is_problem != report.verdict.signature.empty(), "problems, and only they, have a signature");
   check_text([&](std::ostream& out) { report::write_text(out, report, {.verbose = true, .width = 60}); });
   check_json([&](std::ostream& out) { report::write_json(out, report, "0"); });
-  describe::Census census = describe::take_census(recording, book);
+  describe::ThreadList listing = describe::list_threads(recording, book);
   using enum report::ThreadsView::Layout;
   for (const auto layout : {Groups, List, Histories, Locks})
-    check_text([&](std::ostream& out) { report::write_threads_text(out, census, {.layout = layout}, {}); });
+    check_text([&](std::ostream& out) { report::write_threads_text(out, listing, {.layout = layout}, {}); });
   check_text([&](std::ostream& out) { authoring::write_text(out, describe::explain(recording, book), {}); });
 
   redact::Redactor redactor;
   redactor.learn(redact::find_secrets(recording, rules::name_marker(book)));
   redact::rewrite(report, redactor);
-  redact::rewrite(census, redactor);
+  redact::rewrite(listing, redactor);
   check_text([&](std::ostream& out) { report::write_markdown(out, report, true, "0"); });
-  check_text([&](std::ostream& out) { report::write_html(out, report, census, "0"); });
+  check_text([&](std::ostream& out) { report::write_html(out, report, listing, "0"); });
 }
 
 }  // namespace

@@ -106,7 +106,7 @@ TEST_CASE("a ticket's details leave out what a merged line has in another shape"
 TEST_CASE("bytes that are not UTF-8 are spelled out in the page and in its data", "[html]") {
   Incident incident(Snapshot{Threads("bad\xff</script>-#", 3, kQuery + "shop.\xc3.<!--</script>:1" + kRequest)});
   std::ostringstream out;
-  report::write_html(out, incident.report(), describe::take_census(incident.recording(), built_in_rules()), "1.0");
+  report::write_html(out, incident.report(), describe::list_threads(incident.recording(), built_in_rules()), "1.0");
   CHECK_THAT(out.str(), has(R"(bad\xff&lt;/script&gt;)") && has(R"(bad\\xff\u003c/script>)") &&
                             has(R"(shop.\\xc3.\u003c!--\u003c/script>)") && !has("\xff") && !has("\xc3.") &&
                             !has("<!--"));

@@ -1,4 +1,4 @@
-#include "describe/signature.hpp"
+#include "describe/finding/signature.hpp"
 
 #include <filesystem>
 #include <map>

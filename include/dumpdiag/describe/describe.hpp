@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 #include "dumpdiag/diagnose/scope.hpp"
 #include "dumpdiag/rules/rule_book.hpp"
 
@@ -10,8 +10,8 @@ namespace dumpdiag::describe {
 /// Throws `std::invalid_argument` for a range of dumps that no process has.
 Report report_on(const model::Recording& recording, const rules::RuleBook& book, const diagnose::Scope& scope = {});
 
-/// The same with `take_census`, from one diagnosis.
-std::pair<Report, Census> report_with_census(const model::Recording& recording, const rules::RuleBook& book,
-                                             const diagnose::Scope& scope = {});
+/// The same with `list_threads`, from one diagnosis.
+std::pair<Report, ThreadList> report_with_threads(const model::Recording& recording, const rules::RuleBook& book,
+                                                  const diagnose::Scope& scope = {});
 
 }  // namespace dumpdiag::describe

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "dumpdiag/describe/census.hpp"
 #include "dumpdiag/describe/finding.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 
 namespace dumpdiag::rules {
 class RuleBook;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 
 namespace dumpdiag::describe {
 
@@ -31,6 +31,6 @@ struct ThreadFilter {
 /// Takes out the appearances that do not pass. Threads and groups keep their places, so their numbers stay the same.
 /// Throws `std::invalid_argument` for a dump that no process has, and for a pattern that is neither found literally nor
 /// a regular expression.
-void apply_filter(const ThreadFilter& filter, Census& census);
+void apply_filter(const ThreadFilter& filter, ThreadList& listing);
 
 }  // namespace dumpdiag::describe

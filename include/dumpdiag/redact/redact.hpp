@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 #include "dumpdiag/describe/ticket_row.hpp"
 #include "dumpdiag/redact/redactor.hpp"
 
@@ -9,7 +9,7 @@
 namespace dumpdiag::redact {
 
 void rewrite(describe::Report& report, Redactor& redactor);
-void rewrite(describe::Census& census, Redactor& redactor);
+void rewrite(describe::ThreadList& listing, Redactor& redactor);
 void rewrite(describe::TicketRow& row, Redactor& redactor);
 void rewrite(std::vector<model::Warning>& warnings, Redactor& redactor);
 

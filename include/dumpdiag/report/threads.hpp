@@ -4,7 +4,7 @@
 #include <iosfwd>
 #include <string_view>
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 #include "dumpdiag/report/text.hpp"
 
 // The formats of docs/threads.md.
@@ -24,13 +24,14 @@ struct ThreadsView {
   bool whole_stacks = false;
 };
 
-void write_threads_text(std::ostream& out, const describe::Census& census, const ThreadsView& view,
+void write_threads_text(std::ostream& out, const describe::ThreadList& listing, const ThreadsView& view,
                         const TextOptions& options);
 /// The text in a code block, which keeps its columns in a ticket.
-void write_threads_markdown(std::ostream& out, const describe::Census& census, const ThreadsView& view, bool verbose);
-void write_threads_json(std::ostream& out, const describe::Census& census, bool with_locks,
+void write_threads_markdown(std::ostream& out, const describe::ThreadList& listing, const ThreadsView& view,
+                            bool verbose);
+void write_threads_json(std::ostream& out, const describe::ThreadList& listing, bool with_locks,
                         std::string_view tool_version);
 /// A line for each stage and stack, outermost frame first, as flame-graph tools read it.
-void write_threads_folded(std::ostream& out, const describe::Census& census);
+void write_threads_folded(std::ostream& out, const describe::ThreadList& listing);
 
 }  // namespace dumpdiag::report

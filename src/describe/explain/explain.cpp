@@ -6,7 +6,7 @@
 
 #include "describe/diagnosis.hpp"
 #include "describe/explain/readings.hpp"
-#include "describe/phrases.hpp"
+#include "describe/words/phrases.hpp"
 #include "dumpdiag/describe/thread_filter.hpp"
 
 namespace dumpdiag::describe {
@@ -57,11 +57,11 @@ std::vector<Dismissal> dismissals(const Diagnosis& diagnosis, const IsAsked& is_
   return all;
 }
 
-/// The census of just the threads that `thread` names, so that both commands read a name in the same way.
-Census census_of_named(const model::Recording& recording, const rules::RuleBook& book, const std::string& thread) {
-  Census census = take_census(recording, book);
-  apply_filter({.followed = thread}, census);
-  return census;
+/// The thread list of just the threads that `thread` names, so that both commands read a name in the same way.
+ThreadList threads_named(const model::Recording& recording, const rules::RuleBook& book, const std::string& thread) {
+  ThreadList listing = list_threads(recording, book);
+  apply_filter({.followed = thread}, listing);
+  return listing;
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ Census census_of_named(const model::Recording& recording, const rules::RuleBook&
 Explanation explain(const model::Recording& recording, const rules::RuleBook& book,
                     const std::optional<std::string>& thread) {
   const diagnose::Ticket ticket = diagnose::diagnose_ticket(recording, book);
-  const Census named = thread ? census_of_named(recording, book, *thread) : Census{};
+  const ThreadList named = thread ? threads_named(recording, book, *thread) : ThreadList{};
   Explanation explanation{.warnings = ticket.warnings, .is_narrowed = thread.has_value()};
   for (std::size_t i = 0; i < ticket.processes.size(); ++i) {
     const Diagnosis& diagnosis = *ticket.processes[i];

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "describe/choice.hpp"
+#include "describe/advice/choice.hpp"
 #include "describe/explain/readings.hpp"
-#include "describe/phrases.hpp"
 #include "describe/quiet.hpp"
+#include "describe/words/phrases.hpp"
 
 namespace dumpdiag::describe {
 namespace {

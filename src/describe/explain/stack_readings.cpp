@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "describe/explain/readings.hpp"
-#include "describe/phrases.hpp"
+#include "describe/words/phrases.hpp"
 
 namespace dumpdiag::describe {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "describe/explain/readings.hpp"
-#include "describe/focus.hpp"
-#include "describe/phrases.hpp"
+#include "describe/finding/focus.hpp"
+#include "describe/words/phrases.hpp"
 
 namespace dumpdiag::describe {
 namespace {

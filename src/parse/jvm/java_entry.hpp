@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "parse/dump_builder.hpp"
+#include "parse/building/dump_builder.hpp"
 
 namespace dumpdiag::parse {
 

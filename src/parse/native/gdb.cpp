@@ -82,7 +82,7 @@ class GdbParser final : public Parser {
  public:
   explicit GdbParser(const Context& context)
       : builder_(context.builder),
-        harvest_(context.harvest),
+        parsed_(context.parsed),
         lines_(context.lines),
         dump_(context),
         frame_(dump_, context.lines) {}
@@ -109,7 +109,7 @@ class GdbParser final : public Parser {
     dump_.finish();
     // gdb counts down to thread 1, and gives up at the first thread that it cannot read.
     if (has_headers_ && !has_first_thread_) builder_.dump().complete = false;
-    harvest_.last_owner_lines = owner_lines_;
+    parsed_.last_owner_lines = owner_lines_;
     // An id from inside a container would name the wrong thread.
     if (is_in_other_namespace_) {
       for (OwnerLine& line : owner_lines_) line.owner = 0;
@@ -216,7 +216,7 @@ class GdbParser final : public Parser {
   }
 
   DumpBuilder& builder_;
-  Harvest& harvest_;
+  ParsedInput& parsed_;
   const input::Lines& lines_;
   NativeDump dump_;
   GdbFrame frame_;

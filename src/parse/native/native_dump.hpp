@@ -24,7 +24,7 @@ bool is_source_place(std::string_view text);
 class NativeDump {
  public:
   explicit NativeDump(const Context& context)
-      : builder_(context.builder), frames_(context.harvest.frames), lines_(context.lines) {}
+      : builder_(context.builder), frames_(context.parsed.frames), lines_(context.lines) {}
 
   /// Ends any open thread and opens one that the kernel knows as `lwp`, or else the tool as `number`.
   model::Thread& begin_thread(std::string_view name, std::string_view lwp, std::string_view number = {});

@@ -18,11 +18,11 @@ std::string folded_field(std::string_view name) {
 }
 
 /// Flame graphs merge by function, so a frame with no symbol goes by its library, as it does in perf's.
-std::string frame_field(const describe::CensusFrame& frame) {
+std::string frame_field(const describe::ListedFrame& frame) {
   return folded_field(frame.address != 0 && !frame.module.empty() ? "[" + frame.module + "]" : frame.source.function);
 }
 
-void count_stacks(const describe::ProcessCensus& process, const std::string& prefix,
+void count_stacks(const describe::ProcessThreads& process, const std::string& prefix,
                   std::map<std::string, std::size_t>& lines) {
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> counts;
   for (const auto& thread : process.threads) {
@@ -41,10 +41,10 @@ void count_stacks(const describe::ProcessCensus& process, const std::string& pre
 
 }  // namespace
 
-void write_threads_folded(std::ostream& out, const describe::Census& census) {
+void write_threads_folded(std::ostream& out, const describe::ThreadList& listing) {
   std::map<std::string, std::size_t> lines;
-  for (const auto& process : census.processes)
-    count_stacks(process, census.processes.size() > 1 ? folded_field(process.label) + ";" : "", lines);
+  for (const auto& process : listing.processes)
+    count_stacks(process, listing.processes.size() > 1 ? folded_field(process.label) + ";" : "", lines);
   for (const auto& [line, count] : lines) out << line << ' ' << count << '\n';
 }
 

@@ -77,7 +77,7 @@ void write_process(Markup& html, const Subject& subject, InputWarnings& warnings
        "them, or use <code>dumpdiag threads</code> on the dumps.</p></section></noscript></div>\n",
        subject.id());
   write_dumps(html, subject);
-  write_census_data(html, subject);
+  write_thread_data(html, subject);
   html("</article>\n");
 }
 
@@ -94,14 +94,14 @@ void write_process_list(Markup& html, const std::vector<const describe::ProcessR
 }  // namespace
 }  // namespace html
 
-void write_html(std::ostream& out, const describe::Report& report, const describe::Census& census,
+void write_html(std::ostream& out, const describe::Report& report, const describe::ThreadList& listing,
                 std::string_view tool_version) {
   const auto write_content = [&](html::Markup& markup) {
     const auto order = by_seriousness(report);
     if (order.size() > 1) html::write_process_list(markup, order);
     html::InputWarnings warnings(report);
     for (std::size_t i = 0; i < order.size(); ++i)
-      html::write_process(markup, {i + 1, *order[i], census.processes.at(order[i] - report.processes.data())},
+      html::write_process(markup, {i + 1, *order[i], listing.processes.at(order[i] - report.processes.data())},
                           warnings);
     warnings.write_rest(markup);
   };
@@ -109,7 +109,7 @@ void write_html(std::ostream& out, const describe::Report& report, const describ
       out, {.title = fmt::format("{} ({})", report.verdict.headline.plain(), model::word(report.verdict.status)),
             .tool_version = tool_version,
             .assets = {"page.css", "finding.css", "series.css", "threads.css", "threads.html", "page.js", "address.js",
-                       "search.js", "census.js", "series.js", "locks.js", "timeline.js", "flame.js", "groups.js",
+                       "search.js", "thread-index.js", "series.js", "locks.js", "timeline.js", "flame.js", "groups.js",
                        "filters.js", "explorer.js", "analysis.js"},
             .write_content = write_content});
 }

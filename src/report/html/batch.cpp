@@ -2,11 +2,11 @@
 
 #include "dumpdiag/model/function_name.hpp"
 #include "dumpdiag/report/html.hpp"
-#include "report/census_text.hpp"
 #include "report/html/document.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
 #include "report/html/ticket.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report {
 namespace html {

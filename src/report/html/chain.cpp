@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <map>
 
-#include "report/census_text.hpp"
 #include "report/html/chain_layout.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report::html {
 namespace {
@@ -94,7 +94,7 @@ void write_node(Markup& html, const Subject& subject, const ChainLayout& layout,
   write_link(html, subject, subject.route_to(node), node.thread.empty() ? node.stage : node.thread);
   html("</strong>");
   if (is_culprit) html(R"( <span class="tag culprit">culprit</span>)");
-  const std::string size = counted(std::max(node.stage_size, node.thread_count), subject.census().noun);
+  const std::string size = counted(std::max(node.stage_size, node.thread_count), subject.listing().noun);
   html(R"( <span class="count">{}</span></p><p>{}</p>)",
        node.stage_size > 1 ? fmt::format("{} of {}", node.thread_count, size) : size, node.detail);
   // A straight arrow has its words beside it, and those on rails have theirs here.

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <span>
 
-#include "report/census_text.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report::html {
 namespace {
@@ -25,9 +25,9 @@ std::string clock_text(std::string time) {
 }
 
 /// What the verdict rests on, for a reader who was only sent this page.
-std::string scope_text(const describe::ProcessCensus& census) {
-  const std::string time = clock_text(census.dumps.front().time);
-  return fmt::format("{}{}", extent_text(census), time.empty() ? "" : ", from " + time);
+std::string scope_text(const describe::ProcessThreads& listing) {
+  const std::string time = clock_text(listing.dumps.front().time);
+  return fmt::format("{}{}", extent_text(listing), time.empty() ? "" : ", from " + time);
 }
 
 void write_facts(Markup& html, const Subject& subject, const Finding& finding) {
@@ -56,7 +56,7 @@ void write_banner(Markup& html, const Subject& subject, const Finding& finding, 
   const std::string_view status = model::word(finding.status);
   html(R"(<div class="banner {0}"><p class="badges"><span class="status {0}">{0}</span> )", status);
   html(R"(<span class="confidence {0}">confidence: {0}</span>)", model::word(finding.confidence));
-  if (level == 1) html(R"( <span class="note">{}</span>)", scope_text(subject.census()));
+  if (level == 1) html(R"( <span class="note">{}</span>)", scope_text(subject.listing()));
   html("</p>");
   html(R"(<h{0} class="headline">{1}</h{0}><p class="lead">{2}</p>)", level, finding.headline,
        finding.lead.empty() ? finding.summary : finding.lead);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "report/census_text.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report::html {
 
@@ -10,8 +10,8 @@ void write_locks(Markup& html, const Subject& subject) {
   // `threads --locks` has the rest.
   constexpr std::size_t kMostLocks = 20;
   constexpr std::size_t kWaitersNamed = 3;
-  const describe::ProcessCensus& census = subject.census();
-  std::vector<LockRow> rows = lock_rows(census);
+  const describe::ProcessThreads& listing = subject.listing();
+  std::vector<LockRow> rows = lock_rows(listing);
   std::erase_if(rows, [](const LockRow& row) { return row.worst->waiters.empty(); });
   if (rows.empty()) return;
   html(R"(<section id="{}-locks"><h2>Contended locks</h2><div class="card flush">)", subject.id());
@@ -21,7 +21,7 @@ void write_locks(Markup& html, const Subject& subject) {
     html(R"(<th scope="col">{}</th>)", title);
   html("</tr></thead><tbody>\n");
   for (const LockRow& row : std::span(rows).first(std::min(rows.size(), kMostLocks))) {
-    const describe::CensusLock& lock = *row.worst;
+    const describe::ListedLock& lock = *row.worst;
     html(R"(<tr><th scope="row">)");
     if (lock.id.empty()) {
       html("not named");
@@ -29,17 +29,17 @@ void write_locks(Markup& html, const Subject& subject) {
       write_link(html, subject, fmt::format("threads?q={}&dump=all", lock.id), lock.id);
     }
     html(R"(</th><td class="file">{}</td><td>dump {}</td><td class="file">)", lock.type,
-         census.dumps[lock.dump].number);
+         listing.dumps[lock.dump].number);
     if (lock.holder) {
       write_link(html, subject, fmt::format("g{}-t{}", lock.holders_group + 1, lock.holder->thread + 1),
-                 census.threads[lock.holder->thread].name);
+                 listing.threads[lock.holder->thread].name);
       html(R"({}</td><td class="file">{})", lock.holder->proven ? "" : " (inferred)",
-           census.groups[lock.holders_group].detail);
+           listing.groups[lock.holders_group].detail);
     } else {
       html("not in the dump</td><td>");
     }
     html(R"(</td><td class="file">{}: {}</td></tr>)", lock.waiters.size(),
-         names_text(census, lock.waiters, kWaitersNamed));
+         names_text(listing, lock.waiters, kWaitersNamed));
   }
   html("</tbody></table></div>");
   if (rows.size() > kMostLocks)

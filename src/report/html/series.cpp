@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "report/census_text.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/subject.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report::html {
 namespace {

@@ -2,10 +2,10 @@
 #include <set>
 #include <span>
 
-#include "report/census_text.hpp"
 #include "report/html/markup.hpp"
 #include "report/html/series.hpp"
 #include "report/html/subject.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report::html {
 namespace {
@@ -42,7 +42,7 @@ void write_cell(Markup& html, const StageCounts& counts) {
 
 void write_table(Markup& html, const Subject& subject, std::span<const StageReport> stages, DumpRange band) {
   const describe::ProcessReport& process = subject.report();
-  const std::vector<double>& seconds = subject.census().seconds;
+  const std::vector<double>& seconds = subject.listing().seconds;
   std::set<std::string_view> at_fault;
   for (const describe::Finding& finding : process.findings) {
     for (const describe::ChainNode& node : finding.chain) {

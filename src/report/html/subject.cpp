@@ -6,14 +6,14 @@
 
 namespace dumpdiag::report::html {
 
-Subject::Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessCensus& census)
-    : id_(fmt::format("p{}", number)), report_(&report), census_(&census), places_(report) {
-  for (std::uint32_t thread = 0; thread < census.threads.size(); ++thread) {
-    for (const describe::Appearance& seen : census.threads[thread].appearances)
-      entries_.push_back({census.dumps[seen.dump].place.source, seen.line, seen.group, thread});
+Subject::Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessThreads& listing)
+    : id_(fmt::format("p{}", number)), report_(&report), listing_(&listing), places_(report) {
+  for (std::uint32_t thread = 0; thread < listing.threads.size(); ++thread) {
+    for (const describe::Appearance& seen : listing.threads[thread].appearances)
+      entries_.push_back({listing.dumps[seen.dump].place.source, seen.line, seen.group, thread});
   }
   std::ranges::sort(entries_);
-  for (std::size_t stage = 0; stage < census.stages.size(); ++stage) stages_.emplace(census.stages[stage], stage);
+  for (std::size_t stage = 0; stage < listing.stages.size(); ++stage) stages_.emplace(listing.stages[stage], stage);
 }
 
 std::string Subject::route_to(const describe::Place& place) const {

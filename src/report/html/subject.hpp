@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 #include "report/digest.hpp"
 
 namespace dumpdiag::report::html {
@@ -16,12 +16,12 @@ class Markup;
 /// a thread in it, or "s2" for a stage, all counted from 1; explorer.js follows them.
 class Subject {
  public:
-  Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessCensus& census);
+  Subject(std::size_t number, const describe::ProcessReport& report, const describe::ProcessThreads& listing);
 
   /// "p1", which starts the ids of its elements.
   const std::string& id() const { return id_; }
   const describe::ProcessReport& report() const { return *report_; }
-  const describe::ProcessCensus& census() const { return *census_; }
+  const describe::ProcessThreads& listing() const { return *listing_; }
   const Places& places() const { return places_; }
 
   // Each is empty if there is nothing to lead to.
@@ -41,7 +41,7 @@ class Subject {
 
   std::string id_;
   const describe::ProcessReport* report_;
-  const describe::ProcessCensus* census_;
+  const describe::ProcessThreads* listing_;
   Places places_;
   std::vector<Entry> entries_;  ///< sorted
   std::map<std::string_view, std::size_t> stages_;
@@ -60,7 +60,7 @@ void write_known(Markup& html, const std::optional<describe::Known>& known);
 /// Only if some thread waits for one.
 void write_locks(Markup& html, const Subject& subject);
 void write_stages(Markup& html, const Subject& subject);
-/// What census.js reads.
-void write_census_data(Markup& html, const Subject& subject);
+/// What thread-index.js reads.
+void write_thread_data(Markup& html, const Subject& subject);
 
 }  // namespace dumpdiag::report::html

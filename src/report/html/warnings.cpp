@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "report/census_text.hpp"
 #include "report/html/markup.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report::html {
 

@@ -10,13 +10,13 @@
 namespace dumpdiag::report {
 namespace {
 
-using describe::ProcessCensus;
+using describe::ProcessThreads;
 using model::word;
 
 /// A difference of two printed times has no more digits than they had.
 Json rounded(const std::optional<double>& value) { return value ? Json(std::round(*value * 1000) / 1000) : Json(); }
 
-Json frame_json(const describe::CensusFrame& frame) {
+Json frame_json(const describe::ListedFrame& frame) {
   return {{"function", frame.source.function},
           {"file", or_null(frame.source.file)},
           {"line", or_null(frame.source.line)},
@@ -25,7 +25,7 @@ Json frame_json(const describe::CensusFrame& frame) {
           {"origin", word(frame.origin)}};
 }
 
-Json group_json(const ProcessCensus& process, const describe::Tally& tally) {
+Json group_json(const ProcessThreads& process, const describe::Tally& tally) {
   const describe::StackGroup& group = process.groups[tally.group];
   return {{"group", tally.group + 1},
           {"activity", word(group.activity)},
@@ -39,7 +39,7 @@ Json group_json(const ProcessCensus& process, const describe::Tally& tally) {
           {"frames", list(group.stack, [&](std::uint32_t frame) { return frame_json(process.frames[frame]); })}};
 }
 
-Json releaser_json(const ProcessCensus& process, const std::optional<describe::Releaser>& releaser) {
+Json releaser_json(const ProcessThreads& process, const std::optional<describe::Releaser>& releaser) {
   if (!releaser) return {};
   const describe::FollowedThread& thread = process.threads[releaser->thread];
   return {{"name", thread.name}, {"id", or_null(thread.id)}, {"link", releaser->proven ? "proven" : "inferred"}};
@@ -50,7 +50,7 @@ Json lock_line_json(const describe::LockLine& line) {
       {"use", word(line.use)}, {"id", or_null(line.id)}, {"class", or_null(line.type)}, {"frame", or_null(line.frame)}};
 }
 
-Json thread_json(const ProcessCensus& process, const describe::FollowedThread& thread) {
+Json thread_json(const ProcessThreads& process, const describe::FollowedThread& thread) {
   const auto appearance_json = [&](const describe::Appearance& seen) -> Json {
     return {{"dump", seen.dump + 1},
             {"line", seen.line},
@@ -76,7 +76,7 @@ Json thread_json(const ProcessCensus& process, const describe::FollowedThread& t
           {"dumps", list(thread.appearances, appearance_json)}};
 }
 
-Json lock_json(const ProcessCensus& process, const describe::CensusLock& lock) {
+Json lock_json(const ProcessThreads& process, const describe::ListedLock& lock) {
   const auto& holder = lock.holder;
   return {{"id", or_null(lock.id)},
           {"class", or_null(lock.type)},
@@ -91,7 +91,7 @@ Json lock_json(const ProcessCensus& process, const describe::CensusLock& lock) {
                                             : "inferred")}};
 }
 
-void write_process(std::ostream& out, const ProcessCensus& process, bool with_locks) {
+void write_process(std::ostream& out, const ProcessThreads& process, bool with_locks) {
   out << left_open({{"label", process.label},
                     {"pid", or_null(process.pid)},
                     {"runtime", or_null(process.runtime)},
@@ -108,7 +108,7 @@ void write_process(std::ostream& out, const ProcessCensus& process, bool with_lo
   if (with_locks) {
     separator = "\n";
     out << "],\n\"locks\":[";
-    for (const describe::CensusLock* lock : describe::locks_in(process))
+    for (const describe::ListedLock* lock : describe::locks_in(process))
       out << std::exchange(separator, ",\n") << serialised(lock_json(process, *lock));
   }
   out << "]}";
@@ -117,14 +117,14 @@ void write_process(std::ostream& out, const ProcessCensus& process, bool with_lo
 }  // namespace
 
 // A group or a thread to a line, so that the document is never in memory whole.
-void write_threads_json(std::ostream& out, const describe::Census& census, bool with_locks,
+void write_threads_json(std::ostream& out, const describe::ThreadList& listing, bool with_locks,
                         std::string_view tool_version) {
   out << left_open({{"schema_version", kSchemaVersion}, {"tool_version", tool_version}}) << R"("processes":[)";
-  for (const ProcessCensus& process : census.processes) {
-    out << (&process == census.processes.data() ? "\n" : ",\n");
+  for (const ProcessThreads& process : listing.processes) {
+    out << (&process == listing.processes.data() ? "\n" : ",\n");
     write_process(out, process, with_locks);
   }
-  out << "],\n\"warnings\":" << serialised(list(census.warnings, warning_json)) << "}\n";
+  out << "],\n\"warnings\":" << serialised(list(listing.warnings, warning_json)) << "}\n";
 }
 
 }  // namespace dumpdiag::report

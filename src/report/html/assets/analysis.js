@@ -72,7 +72,7 @@ class AnalysisView {
   follow(target) {
     const { process, group, thread, stage, dump } = AnalysisView.read(target);
     const explorer = this.show(process ?? this.shown.id);
-    if (dump) explorer.series.showDump(Number(dump) - explorer.census.firstDump);
+    if (dump) explorer.series.showDump(Number(dump) - explorer.listing.firstDump);
     if (group !== undefined) explorer.showGroup(group, thread);
     else if (stage !== undefined) explorer.showStage(stage);
     else if (target !== "") this.scrollTo(target);

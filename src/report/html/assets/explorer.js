@@ -4,10 +4,10 @@
 class Explorer {
   /** @param {HTMLElement} article */
   constructor(article) {
-    /** @type {Census} */
-    const census = JSON.parse(elementIn(article, "script", HTMLScriptElement).text);
-    this.census = census;
-    this.index = new CensusIndex(census);
+    /** @type {ThreadList} */
+    const listing = JSON.parse(elementIn(article, "script", HTMLScriptElement).text);
+    this.listing = listing;
+    this.index = new ThreadIndex(listing);
     this.root = elementIn(article, ".threads", HTMLElement);
     this.root.replaceChildren(fromTemplate("explorer"));
 
@@ -17,12 +17,12 @@ class Explorer {
       elementIn(article, `.sections [href="#${element.id}"]`, HTMLElement).hidden = false;
       return element;
     };
-    this.series = new Series(article, census, () => this.timeline.redraw());
+    this.series = new Series(article, listing, () => this.timeline.redraw());
     /** @type {Timeline} */
-    this.timeline = new Timeline(section("timeline"), article.id, census, this.series);
-    this.flame = new Flame(section("flame"), census);
-    this.groups = new Groups(section("groups"), article.id, census);
-    this.filters = new Filters(elementIn(this.root, ".filters", HTMLElement), census);
+    this.timeline = new Timeline(section("timeline"), article.id, listing, this.series);
+    this.flame = new Flame(section("flame"), listing);
+    this.groups = new Groups(section("groups"), article.id, listing);
+    this.filters = new Filters(elementIn(this.root, ".filters", HTMLElement), listing);
     this.widen = elementIn(this.root, ".widen", HTMLButtonElement);
 
     this.filters.element.addEventListener("input", ({ target }) => {
@@ -54,8 +54,8 @@ class Explorer {
   report({ filter, threads, tallies, byActivity, hasHiddenMatches }) {
     for (const [activity, count] of Object.entries(byActivity))
       elementIn(this.root, `.activities .${activity} b`, HTMLElement).textContent = numeral(count);
-    const all = counted(this.census.threads.length, this.census.noun);
-    const when = filter.dumps ? ` in ${dumpsText(this.census, filter.dumps)}` : "";
+    const all = counted(this.listing.threads.length, this.listing.noun);
+    const when = filter.dumps ? ` in ${dumpsText(this.listing, filter.dumps)}` : "";
     elementIn(this.root, "[role=status]", HTMLElement).textContent =
       threads.length === 0
         ? `None of the ${all} passes these filters${when}.`
@@ -92,9 +92,9 @@ class Explorer {
    * @param {number | undefined} thread
    */
   showGroup(group, thread) {
-    if (!this.census.groups[group] || this.groups.reveal(group, thread)) return;
+    if (!this.listing.groups[group] || this.groups.reveal(group, thread)) return;
     for (const dump of [this.filters.firstDumps, "all"]) {
-      const activity = `${this.filters.firstActivities},${this.census.groups[group].activity}`;
+      const activity = `${this.filters.firstActivities},${this.listing.groups[group].activity}`;
       this.filters.restore({ activity, dump });
       this.update();
       if (this.groups.reveal(group, thread)) return;
@@ -105,7 +105,7 @@ class Explorer {
 
   /** @param {number} stage */
   showStage(stage) {
-    if (this.census.stages[stage] === undefined) return;
+    if (this.listing.stages[stage] === undefined) return;
     this.filters.restore({ stage: settingOf([stage]) });
     this.filters.widen();
     this.update();

@@ -8,26 +8,26 @@ class Filters {
 
   /**
    * @param {HTMLElement} element
-   * @param {Census} census
+   * @param {ThreadList} listing
    */
-  constructor(element, census) {
+  constructor(element, listing) {
     this.element = element;
-    this.census = census;
+    this.listing = listing;
     this.text = elementIn(element, "[name=text]", HTMLInputElement);
     this.stage = elementIn(element, "[name=stage]", HTMLSelectElement);
     this.state = elementIn(element, "[name=state]", HTMLSelectElement);
     this.dump = elementIn(element, "[name=dump]", HTMLSelectElement);
     this.activities = [...element.querySelectorAll("input")].filter(({ type }) => type === "checkbox");
     // At first a long series is seen in its incident, and idle threads are left out unless there are no others.
-    this.firstDumps = census.incident ? "incident" : "all";
-    const isAllIdle = census.groups.every((group) => group.activity === "idle");
+    this.firstDumps = listing.incident ? "incident" : "all";
+    const isAllIdle = listing.groups.every((group) => group.activity === "idle");
     this.firstActivities = isAllIdle ? "working,waiting,idle" : "working,waiting";
     this.fillMenus();
     this.restore({});
   }
 
   fillMenus() {
-    const { files, firstDump, incident, stages, threads } = this.census;
+    const { files, firstDump, incident, stages, threads } = this.listing;
     const sizes = stages.map(() => 0);
     const states = new Set();
     for (const { stage, seen } of threads) {
@@ -39,7 +39,7 @@ class Filters {
     for (const state of Filters.STATES.filter((each) => states.has(each)))
       this.state.add(new Option(stateText(state) || "not stated", state));
     this.state.hidden = states.size === 1 && states.has("unknown");
-    if (incident) this.dump.add(new Option(`Incident: ${dumpsText(this.census, incident)}`, "incident"));
+    if (incident) this.dump.add(new Option(`Incident: ${dumpsText(this.listing, incident)}`, "incident"));
     files.forEach((_, dump) => this.dump.add(new Option(`Dump ${dump + firstDump}`, String(dump + firstDump))));
     this.dump.hidden = files.length === 1;
   }
@@ -50,7 +50,7 @@ class Filters {
 
   /** @returns {Filter} */
   read() {
-    const { firstDump, incident } = this.census;
+    const { firstDump, incident } = this.listing;
     const dump = Number(this.dump.value) - firstDump;
     const single = Number.isNaN(dump) ? null : { start: dump, end: dump + 1 };
     return {
@@ -79,7 +79,7 @@ class Filters {
     this.text.value = q;
     this.stage.value = this.state.value = "";
     this.dump.value = this.firstDumps;
-    const name = this.census.stages[indexesIn(stage)[0]];
+    const name = this.listing.stages[indexesIn(stage)[0]];
     if (name !== undefined && ![...this.stage.options].some(({ value }) => value === stage))
       this.stage.add(new Option(name, stage));
     chooseIn(this.stage, stage);

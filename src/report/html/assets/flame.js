@@ -22,10 +22,10 @@ class Flame {
 
   /**
    * @param {HTMLElement} section
-   * @param {Census} census
+   * @param {ThreadList} listing
    */
-  constructor(section, census) {
-    this.census = census;
+  constructor(section, listing) {
+    this.listing = listing;
     this.element = elementIn(section, ".flame", HTMLElement);
     this.view = elementIn(section, ".flame-view", HTMLElement);
     this.readout = elementIn(section, ".readout", HTMLElement);
@@ -64,13 +64,13 @@ class Flame {
    * @param {number} place
    */
   isShown(group, frame, place) {
-    const { frames, groups } = this.census;
+    const { frames, groups } = this.listing;
     return this.allFrames.checked || frames[frame].origin === "application" || groups[group].telling.includes(place);
   }
 
   /** @param {number} group */
   pathOf(group) {
-    const { stack } = this.census.groups[group];
+    const { stack } = this.listing.groups[group];
     return (this.paths[group] ??= stack.filter((frame, place) => this.isShown(group, frame, place)).reverse());
   }
 
@@ -80,7 +80,7 @@ class Flame {
    * @param {boolean[]} matches
    */
   pathWithMatch(group, matches) {
-    const { stack } = this.census.groups[group];
+    const { stack } = this.listing.groups[group];
     const path = this.pathOf(group);
     const match = path.some((frame) => matches[frame]) ? -1 : stack.findIndex((frame) => matches[frame]);
     if (match < 0) return path;
@@ -105,7 +105,7 @@ class Flame {
     for (const { group, stages, isCulprit } of choice.tallies) {
       const path =
         choice.filter.search.text === "" ? this.pathOf(group) : this.pathWithMatch(group, choice.frameMatches);
-      const tone = isCulprit ? "culprit" : this.census.groups[group].activity;
+      const tone = isCulprit ? "culprit" : this.listing.groups[group].activity;
       for (const [stage, count] of stages) strands.push({ stage, group, path, count, tone });
     }
     this.root = { strands, count: strands.reduce((sum, strand) => sum + strand.count, 0), depth: 0, parent: null };
@@ -169,7 +169,7 @@ class Flame {
     const children = new Map();
     for (const strand of parent.strands) {
       if (depth - 2 >= strand.path.length) continue;
-      const key = depth === 1 ? strand.stage : this.census.frames[strand.path[depth - 2]].name;
+      const key = depth === 1 ? strand.stage : this.listing.frames[strand.path[depth - 2]].name;
       let child = children.get(key);
       if (!child) children.set(key, (child = { strands: [], count: 0, depth, parent }));
       child.strands.push(strand);
@@ -181,8 +181,8 @@ class Flame {
 
   /** @param {Box} box */
   namesOf({ depth, strands }) {
-    if (depth > 1) return this.census.frames[strands[0].path[depth - 2]];
-    const name = depth === 0 ? "All chosen threads" : this.census.stages[strands[0].stage];
+    if (depth > 1) return this.listing.frames[strands[0].path[depth - 2]];
+    const name = depth === 0 ? "All chosen threads" : this.listing.stages[strands[0].stage];
     return { name, short: name, origin: "stage" };
   }
 

@@ -11,11 +11,11 @@ class Groups {
   /**
    * @param {HTMLElement} section
    * @param {string} process
-   * @param {Census} census
+   * @param {ThreadList} listing
    */
-  constructor(section, process, census) {
+  constructor(section, process, listing) {
     this.process = process;
-    this.census = census;
+    this.listing = listing;
     /** @type {Choice | null} */
     this.choice = null;
     /** @type {{group: number, thread: number} | null} */
@@ -79,7 +79,7 @@ class Groups {
   /** @param {Settings} settings */
   restore(settings) {
     const [group, thread] = indexesIn(settings.thread);
-    this.followed = this.census.threads[thread] ? { group, thread } : null;
+    this.followed = this.listing.threads[thread] ? { group, thread } : null;
     this.pager.restore(settings.groups);
     const isAlone = this.pager.items.length === 1;
     for (const each of isAlone ? [this.pager.items[0].group] : indexesIn(settings.open)) this.open(each);
@@ -92,7 +92,7 @@ class Groups {
 
   /** @param {Tally} tally */
   entry(tally) {
-    const tone = tally.isCulprit ? "culprit" : this.census.groups[tally.group].activity;
+    const tone = tally.isCulprit ? "culprit" : this.listing.groups[tally.group].activity;
     const attributes = { class: `group ${tone}`, "data-group": String(tally.group) };
     const details = make("details", attributes, this.summary(tally, tone));
     details.addEventListener("toggle", () => details.isConnected && details.open && this.open(tally.group));
@@ -104,7 +104,7 @@ class Groups {
    * @param {string} tone
    */
   summary(tally, tone) {
-    const { frames, groups, stages } = this.census;
+    const { frames, groups, stages } = this.listing;
     const { detail, stack } = groups[tally.group];
     const [[stage], ...otherStages] = [...tally.stages].sort((a, b) => b[1] - a[1]);
     const site = frames[stack.find((frame) => frames[frame].origin === "application") ?? stack[0]];
@@ -112,7 +112,7 @@ class Groups {
     if (otherStages.length > 0) where.append(` and ${counted(otherStages.length, "more stage")}`);
     if (site) where.append(" · ", make("code", {}, ...this.marked(site.text.replace(site.name, () => site.short))));
 
-    const size = make("span", { class: "size" }, make("b", {}, counted(tally.threads.length, this.census.noun)), " ");
+    const size = make("span", { class: "size" }, make("b", {}, counted(tally.threads.length, this.listing.noun)), " ");
     const range = this.choice?.filter.dumps;
     const counts = tally.counts.slice(range?.start, range?.end);
     if (counts.length > 1) {
@@ -135,7 +135,7 @@ class Groups {
    * @param {Choice} choice
    */
   body(tally, choice) {
-    const { threads } = this.census;
+    const { threads } = this.listing;
     const chosen = this.followed?.group === tally.group ? this.followed.thread : undefined;
     const members = make("ul", { class: "members", "aria-label": "Threads" });
     for (const thread of tally.threads.slice(0, Groups.MOST_NAMES)) {
@@ -163,8 +163,8 @@ class Groups {
    * @param {{thread: number, seen: Appearance}[]} samples Whose lock lines it has.
    */
   stack(group, choice, samples) {
-    const { frames, groups } = this.census;
-    const locks = stackLocks(this.census, choice, samples);
+    const { frames, groups } = this.listing;
+    const locks = stackLocks(this.listing, choice, samples);
     const size = new Set(samples.map(({ thread }) => thread)).size;
     const stack = make("ol", { class: "stack" });
     const addLocks = (/** @type {number | null} */ place) => {
@@ -189,7 +189,7 @@ class Groups {
    * @param {Choice} choice
    */
   history(index, choice) {
-    const { name, id, nativeId, seen } = this.census.threads[index];
+    const { name, id, nativeId, seen } = this.listing.threads[index];
     const ids = [id && `id ${id}`, nativeId && nativeId !== id && `native id ${nativeId}`].filter(Boolean).join(", ");
     const titles = ["Dump", "Doing", "State", "CPU used"].map((title) => make("th", { scope: "col" }, title));
     const rows = make("tbody");
@@ -212,7 +212,7 @@ class Groups {
    */
   historyRow(thread, appearance, choice) {
     const [dump, group, line, state, , , cpuUsed, cpuPercent, waitsOn, proven, newName] = appearance;
-    const { files, groups, threads } = this.census;
+    const { files, groups, threads } = this.listing;
     const link = make("a", { href: addressOf(this.process, group, thread) }, `#${group + 1}`);
     const doing = make("td", { class: "wraps" }, link, ` ${groups[group].detail}`);
     if (newName) doing.append(`, as ${newName}`);
@@ -222,7 +222,7 @@ class Groups {
       const itsLink = make("a", { href: addressOf(this.process, itsGroup, waitsOn) }, releaser.name);
       doing.append(make("span", { class: "note" }, "waits for ", itsLink, proven ? " (proven)" : " (inferred)"));
     }
-    for (const lock of stackLocks(this.census, choice, [{ thread, seen: appearance }]))
+    for (const lock of stackLocks(this.listing, choice, [{ thread, seen: appearance }]))
       doing.append(make("code", { class: "note" }, lockText(this.process, lock)));
     const cpu = [];
     if (typeof cpuUsed === "number") cpu.push(durationText(cpuUsed));

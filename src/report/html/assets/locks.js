@@ -8,12 +8,12 @@
  */
 
 /**
- * @param {Census} census
+ * @param {ThreadList} listing
  * @param {Choice} choice
  * @param {{thread: number, seen: Appearance}[]} samples They have one stack.
  * @returns {StackLock[]}
  */
-function stackLocks(census, choice, samples) {
+function stackLocks(listing, choice, samples) {
   /** @type {Map<string, StackLock>} */
   const locks = new Map();
   for (const { thread, seen } of samples) {
@@ -21,7 +21,7 @@ function stackLocks(census, choice, samples) {
     /** @type {Map<string, number>} */
     const repeats = new Map();
     for (const line of seen[5]) {
-      const [frame, verb, id, type] = census.locks[line];
+      const [frame, verb, id, type] = listing.locks[line];
       const alike = `${frame} ${verb} ${type}`;
       repeats.set(alike, (repeats.get(alike) ?? 0) + 1);
       const key = `${alike} ${repeats.get(alike)}`;

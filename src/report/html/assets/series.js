@@ -4,13 +4,13 @@
 class Series {
   /**
    * @param {HTMLElement} article
-   * @param {Census} census
+   * @param {ThreadList} listing
    * @param {() => void} onChange
    */
-  constructor(article, census, onChange) {
-    this.census = census;
+  constructor(article, listing, onChange) {
+    this.listing = listing;
     this.onChange = onChange;
-    this.band = census.openingBand;
+    this.band = listing.openingBand;
     this.tables = [...article.querySelectorAll(".band")];
     this.links = [...article.querySelectorAll(".overview a")];
     /** @type {(() => void)[]} */
@@ -19,7 +19,7 @@ class Series {
   }
 
   get range() {
-    return this.census.bands[this.band];
+    return this.listing.bands[this.band];
   }
 
   /**
@@ -27,7 +27,7 @@ class Series {
    * @param {string} view
    */
   makeStepper(view) {
-    const { bands, files } = this.census;
+    const { bands, files } = this.listing;
     const label = make("span", { "aria-live": "polite" });
     const stepper = make("div", { class: "pager stepper" }, label);
     for (const step of [-1, 1]) {
@@ -38,7 +38,7 @@ class Series {
       stepper.append(button);
     }
     this.relabellers.push(
-      () => (label.textContent = `Showing ${dumpsText(this.census, this.range)} of ${numeral(files.length)}`),
+      () => (label.textContent = `Showing ${dumpsText(this.listing, this.range)} of ${numeral(files.length)}`),
     );
     for (const relabel of this.relabellers) relabel();
     stepper.hidden = bands.length === 1;
@@ -47,7 +47,7 @@ class Series {
 
   /** @param {number} band */
   show(band) {
-    if (!this.census.bands[band] || band === this.band) return;
+    if (!this.listing.bands[band] || band === this.band) return;
     this.band = band;
     this.tables.forEach((table, index) => table.classList.toggle("current", index === band));
     this.links.forEach((link, index) => (link.ariaCurrent = String(index === band)));
@@ -57,24 +57,24 @@ class Series {
 
   /** @param {number} dump */
   showDump(dump) {
-    this.show(this.census.bands.findIndex(({ start, end }) => start <= dump && dump < end));
+    this.show(this.listing.bands.findIndex(({ start, end }) => start <= dump && dump < end));
   }
 
   /** @returns {Settings} */
   describe() {
-    return { from: this.band === this.census.openingBand ? "" : String(this.range.start + this.census.firstDump) };
+    return { from: this.band === this.listing.openingBand ? "" : String(this.range.start + this.listing.firstDump) };
   }
 
   /** @param {Settings} settings */
   restore({ from }) {
-    if (from) this.showDump(Number(from) - this.census.firstDump);
-    else this.show(this.census.openingBand);
+    if (from) this.showDump(Number(from) - this.listing.firstDump);
+    else this.show(this.listing.openingBand);
   }
 }
 
 /**
  * "dumps 9–15"
- * @param {Census} census
+ * @param {ThreadList} listing
  * @param {DumpRange} range
  */
 function dumpsText({ firstDump }, { start, end }) {

@@ -7,14 +7,14 @@ class Timeline {
   /**
    * @param {HTMLElement} section
    * @param {string} process
-   * @param {Census} census
+   * @param {ThreadList} listing
    * @param {Series} series
    */
-  constructor(section, process, census, series) {
+  constructor(section, process, listing, series) {
     this.series = series;
     this.process = process;
-    this.census = census;
-    this.cpu = census.threads.map((thread) => thread.cpu ?? thread.seen.at(-1)?.[7] ?? -1);
+    this.listing = listing;
+    this.cpu = listing.threads.map((thread) => thread.cpu ?? thread.seen.at(-1)?.[7] ?? -1);
     this.hasCpu = this.cpu.some((amount) => amount >= 0);
     /** @type {Choice | null} */
     this.choice = null;
@@ -30,7 +30,7 @@ class Timeline {
     rove(tables, Timeline.neighbour);
     /** @type {Pager<number>} */
     this.pager = new Pager("threads", Timeline.ROWS, (threads) => {
-      const bands = this.hasEveryBand ? census.bands : [series.range];
+      const bands = this.hasEveryBand ? listing.bands : [series.range];
       tables.replaceChildren(...bands.map((band) => this.table(threads, band)));
       tables.querySelector("a")?.setAttribute("tabindex", "0");
     });
@@ -66,7 +66,7 @@ class Timeline {
 
   /** @param {DumpRange} band */
   titles({ start, end }) {
-    const { files, firstDump, seconds } = this.census;
+    const { files, firstDump, seconds } = this.listing;
     const row = make("tr", {}, make("th", { scope: "col" }, "Thread"));
     for (let dump = start; dump < end; dump++) {
       const time = make(
@@ -85,13 +85,13 @@ class Timeline {
    * @param {DumpRange} band
    */
   row(index, { start, end }) {
-    const { groups, files, stages, threads } = this.census;
+    const { groups, files, stages, threads } = this.listing;
     const thread = threads[index];
     const cells = files.slice(start, end).map(() => make("td"));
     for (const appearance of thread.seen) {
       const [dump, group, line, state] = appearance;
       if (dump < start || dump >= end) continue;
-      const tone = toneOf(this.census, appearance);
+      const tone = toneOf(this.listing, appearance);
       const title = `${groups[group].detail}\n${[stateText(state), `${files[dump]}:${line}`].filter(Boolean).join(", ")}`;
       const attributes = { class: `cell ${tone}`, href: addressOf(this.process, group, index), title, tabindex: "-1" };
       cells[dump - start].append(make("a", attributes, make("b", {}, `#${group + 1}`), ` ${tone}`));
@@ -118,7 +118,7 @@ class Timeline {
   sorted(order) {
     const known = this.orders.get(order);
     if (known) return known;
-    const { threads } = this.census;
+    const { threads } = this.listing;
     // The other orders fall back on the one by name, since sorting is stable.
     /** @type {number[]} */
     const sorted = [...(order === "name" ? threads.keys() : this.sorted("name"))];

@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "report/census_text.hpp"
 #include "report/text/threads/sheet.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report {
 namespace {
@@ -120,7 +120,7 @@ void write_folded(const Sheet& sheet, const std::vector<const Tally*>& folded) {
 
 void write_groups(const Sheet& sheet) {
   std::set<std::string_view> wanted;
-  for (const describe::CensusLock& lock : sheet.process.locks) {
+  for (const describe::ListedLock& lock : sheet.process.locks) {
     if (!lock.waiters.empty()) wanted.insert(lock.id);
   }
   std::vector<const Tally*> folded;

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "dumpdiag/model/state_words.hpp"
-#include "report/census_text.hpp"
 #include "report/text/threads/sheet.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report {
 namespace {
@@ -29,7 +29,7 @@ std::string cpu_text(const Appearance& seen) {
 
 void write_locks_of(const Sheet& sheet, const FollowedThread& thread, const Appearance& seen) {
   for (const auto id : seen.locks) {
-    const describe::CensusLock& lock = sheet.process.locks[id];
+    const describe::ListedLock& lock = sheet.process.locks[id];
     const bool holds = lock.holder && &sheet.process.threads[lock.holder->thread] == &thread;
     const std::string name = lock.id.empty() ? "a lock" : lock.id;
     sheet.page.add(kIndent)

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "dumpdiag/model/function_name.hpp"
-#include "report/census_text.hpp"
 #include "report/text/threads/sheet.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report {
 namespace {

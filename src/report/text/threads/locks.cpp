@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "report/census_text.hpp"
 #include "report/text/threads/sheet.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t kWaitersWidth = 7;
 
 void write_lock(const Sheet& sheet, const LockRow& row, std::size_t id_width) {
-  const describe::ProcessCensus& process = sheet.process;
-  const describe::CensusLock& lock = *row.worst;
+  const describe::ProcessThreads& process = sheet.process;
+  const describe::ListedLock& lock = *row.worst;
   const auto line = [&](std::string_view title) -> Page& {
     return sheet.page.add(fmt::format("{:{}}  {:9}", "", kWaitersWidth, title), Style::Dim);
   };

@@ -6,15 +6,15 @@
 #include <sstream>
 
 #include "dumpdiag/report/threads.hpp"
-#include "report/census_text.hpp"
 #include "report/markdown/markup.hpp"
+#include "report/thread_list_text.hpp"
 
 namespace dumpdiag::report {
 namespace {
 
 using describe::FollowedThread;
 using describe::Occupation;
-using describe::ProcessCensus;
+using describe::ProcessThreads;
 
 void write_heading(const Sheet& sheet, bool is_filtered) {
   const std::string all = extent_text(sheet.process);
@@ -26,7 +26,7 @@ void write_heading(const Sheet& sheet, bool is_filtered) {
   sheet.page.wrap(fmt::format("{}{}, in {}", part, all, counted(sheet.tallies.size(), "group")), Style::Bold).end();
 }
 
-Sheet sheet_of(Page& page, const ProcessCensus& process, const ThreadsView& view, bool verbose) {
+Sheet sheet_of(Page& page, const ProcessThreads& process, const ThreadsView& view, bool verbose) {
   Sheet sheet{.page = page,
               .process = process,
               .tallies = describe::tally_groups(process),
@@ -74,19 +74,20 @@ std::string names_of(const Sheet& sheet, const std::vector<std::uint32_t>& threa
   return names_text(sheet.process, threads, sheet.verbose ? threads.size() : kNamed);
 }
 
-void write_threads_text(std::ostream& out, const describe::Census& census, const ThreadsView& view,
+void write_threads_text(std::ostream& out, const describe::ThreadList& listing, const ThreadsView& view,
                         const TextOptions& options) {
   Page page(out, options);
-  for (const ProcessCensus& process : census.processes) {
-    if (&process != census.processes.data()) page.end();
-    if (census.processes.size() > 1) page.add("== ", Style::Bold).wrap("Process " + process.label, Style::Bold).end();
+  for (const ProcessThreads& process : listing.processes) {
+    if (&process != listing.processes.data()) page.end();
+    if (listing.processes.size() > 1) page.add("== ", Style::Bold).wrap("Process " + process.label, Style::Bold).end();
     write_sheet(sheet_of(page, process, view, options.verbose), view);
   }
 }
 
-void write_threads_markdown(std::ostream& out, const describe::Census& census, const ThreadsView& view, bool verbose) {
+void write_threads_markdown(std::ostream& out, const describe::ThreadList& listing, const ThreadsView& view,
+                            bool verbose) {
   std::stringstream text;
-  write_threads_text(text, census, view, {.verbose = verbose});
+  write_threads_text(text, listing, view, {.verbose = verbose});
   std::vector<std::string> lines;
   for (std::string line; std::getline(text, line);) lines.push_back(line);
   out << markdown::block(lines);

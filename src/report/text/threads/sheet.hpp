@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "dumpdiag/describe/census.hpp"
+#include "dumpdiag/describe/thread_list.hpp"
 #include "report/lock_lines.hpp"
 #include "report/text/page.hpp"
 
@@ -12,7 +12,7 @@ namespace dumpdiag::report {
 /// One process, and how much of it to print.
 struct Sheet {
   Page& page;
-  const describe::ProcessCensus& process;
+  const describe::ProcessThreads& process;
   std::vector<describe::Tally> tallies{};
   std::vector<const describe::FollowedThread*> threads{};  ///< those that passed the filters
   bool shows_idle = false;

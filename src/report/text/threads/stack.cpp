@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "report/census_text.hpp"
 #include "report/text/threads/sheet.hpp"
+#include "report/thread_list_text.hpp"
 
 // Frames and lock lines are never wrapped, so that they can be searched for and copied.
 namespace dumpdiag::report {
@@ -41,7 +41,7 @@ void write_stack(const Sheet& sheet, const describe::StackGroup& group, std::spa
   };
   for (const auto place : places_to_print(sheet, group, locks)) {
     skip_to(place);
-    const describe::CensusFrame& frame = sheet.process.frames[group.stack[place]];
+    const describe::ListedFrame& frame = sheet.process.frames[group.stack[place]];
     const bool is_own = frame.origin == describe::Origin::Application;
     sheet.page.add(kIndent).add("  ").add(frame_text(frame), is_own ? Style::Plain : Style::Dim).end();
     for (; !locks.empty() && locks.front().frame == place; locks = locks.subspan(1))
