@@ -1,4 +1,4 @@
-"""Measures dumpdiag beside grep and pt-pmp, and how its time grows. docs/performance.md explains the rows."""
+"""Measures dumpdiag beside grep, and how its time grows. docs/performance.md explains the rows."""
 
 import argparse
 import json
@@ -10,16 +10,18 @@ from pathlib import Path
 
 import workloads
 
-# name: (workload, size, the most time as a multiple of the other tool's, the most memory in MB)
+# name: (workload, size, the most time as a multiple of the other tool's, the most memory in MB); None for no aim
 TARGETS = {
-    "threads": (workloads.many_threads, 20000, 2, 100),
-    "ticket": (workloads.ticket, None, 10, 25),
+    "threads": (workloads.many_threads, 20000, 1.5, 100),
+    "congested": (workloads.congested_threads, 20000, 2, 100),
+    "ticket": (workloads.ticket, None, 5, 25),
+    "series": (workloads.product_series, 1000, None, None),
     "log": (workloads.log_with_dumps, 1000, 2, 50),
-    "triage": (workloads.tickets, 1000, 3, 100),
+    "triage": (workloads.tickets, 1000, 1.5, 100),
     "go": (workloads.many_goroutines, 100000, 3, 300),
-    "gdb": (workloads.gdb_threads, 5000, 0.1, 100),
+    "gdb": (workloads.gdb_threads, 5000, 2, 100),
 }
-OTHERS = {"triage": ["grep", "-rc", "Thread.State"], "go": ["grep", "-c", "goroutine"], "gdb": ["pt-pmp"]}
+OTHERS = {"triage": ["grep", "-rc", "Thread.State"], "go": ["grep", "-c", "goroutine"], "gdb": ["grep", "-c", "^Thread"]}
 # name: (workload, the larger size)
 GROWTH = {
     "more-threads": (workloads.many_threads, 20000),
@@ -74,11 +76,10 @@ class Bench:
         other = OTHERS.get(name, ["grep", "-c", "Thread.State"])
         our_time, other_time = self.seconds(ours, other + paths)
         ratio, memory = our_time / other_time, self.megabytes(ours)
-        figures = (
-            f"{our_time * 1000:7.1f} ms, {ratio:5.2f} x {other[0]}'s {other_time * 1000:.1f} ms "
-            f"(at most {most_ratio} x), {memory:.0f} MB (at most {most_mb})"
-        )
-        return figures, ratio <= most_ratio and memory <= most_mb
+        figures = f"{our_time * 1000:7.1f} ms, {ratio:5.2f} x grep's {other_time * 1000:.1f} ms, {memory:.0f} MB"
+        if most_ratio is None:
+            return figures, True
+        return f"{figures} (at most {most_ratio} x and {most_mb} MB)", ratio <= most_ratio and memory <= most_mb
 
     def growth(self, name):
         workload, size = GROWTH[name]

@@ -4,11 +4,13 @@ import itertools
 import json
 import re
 import shutil
+import tarfile
 from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
 HEADER = re.compile(r'^"(.*?)\d*" #\d+ (.*?)tid=\S+ nid=\S+')
 ADDRESS = re.compile(r"<0x00000000([0-9a-f]{8})>")
+CLOCKS = re.compile(r"cpu=[\d.]+ms elapsed=[\d.]+s")
 GOROUTINE = re.compile(r"goroutine (\d+)")
 HEAP_ADDRESS = re.compile(r"0x[0-9a-f]{6}(?=[0-9a-f]{6}\b)")
 POOL = (
@@ -20,6 +22,14 @@ POOL = (
 def stamp(number):
     seconds = 5 * number
     return f"2026-01-01 {seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
+
+
+def renumbered(entry, number, pool=None):
+    return HEADER.sub(
+        lambda found: f'"{pool or found[1]}{1000 + number}" #{1000 + number} {found[2]}'
+        f"tid=0x00007e{number:010x} nid={100000 + number:#x}",
+        entry,
+    )
 
 
 class JvmSample:
@@ -39,12 +49,7 @@ class JvmSample:
                 self.entries.append(idle)
 
     def copy(self, number, has_own_stack=False, pool=None):
-        entry = self.entries[number % len(self.entries)]
-        entry = HEADER.sub(
-            lambda found: f'"{pool or found[1]}{1000 + number}" #{1000 + number} {found[2]}'
-            f"tid=0x00007e{number:010x} nid={100000 + number:#x}",
-            entry,
-        )
+        entry = renumbered(self.entries[number % len(self.entries)], number, pool)
         entry = ADDRESS.sub(lambda found: f"<0x{number + 1:08x}{found[1]}>", entry)
         if has_own_stack:
             lines = entry.splitlines(keepends=True)
@@ -67,6 +72,29 @@ def write_series(folder, threads, dumps=3):
 
 def many_threads(folder, count):
     write_series(folder, JvmSample().copies(count))
+
+
+def congested_threads(folder, count):
+    """The requests that wait behind a deadlock are copied, and go on waiting for the same locks."""
+    for sample in sorted((SAMPLES / "jetty-deadlock").glob("dump-*.txt")):
+        text = sample.read_text()
+        start = text.index('"qtp')
+        entries = re.findall(r'^"qtp.*?\n\n(?:   Locked ownable.*?\n\n)?', text, re.M | re.S)
+        waiting = [entry for entry in entries if "com.acme" in entry]
+        with (folder / sample.name).open("w") as out:
+            out.write(text[:start])
+            out.writelines(renumbered(waiting[number % len(waiting)], number) for number in range(count))
+            out.write(text[start:])
+
+
+def product_series(folder, count):
+    """A real Kafka broker's few dumps in turn, with a clock and CPU times that go on."""
+    with tarfile.open(SAMPLES.parent / "tests/field/products/kafka-broker-slow-fsync/dumps.tar.xz") as archive:
+        texts = [archive.extractfile(name).read().decode() for name in sorted(archive.getnames()) if "dump-" in name]
+    for number in range(count):
+        text = re.sub(r"^\d{4}-\S+ [\d:]+$", stamp(number), texts[number % len(texts)], count=1, flags=re.M)
+        text = CLOCKS.sub(f"cpu={100.25 + 7 * number}ms elapsed={60 + 5 * number}.00s", text)
+        (folder / f"dump-{number + 1}.txt").write_text(text)
 
 
 def many_goroutines(folder, count):

@@ -9,7 +9,7 @@ using describe::Part;
 namespace {
 
 /// One thread queries under a monitor, four wait for it, and six have nothing to do.
-Snapshot census_convoy() {
+Snapshot listed_convoy() {
   return {Threads("spare-#", 6, kSpare), Threads("http-#", 4, "shop.Cart.total:10" + kRequest).blocked_on("cart"),
           Threads("http-#", 1, kQuery + "shop.Cart$Line.total:12" + kRequest).holding("cart").using_cpu(250)};
 }
@@ -20,7 +20,7 @@ describe::ThreadList thread_list_of(Incident& incident) {
 
 /// "#2:441 ": group 2 has four threads in the first two dumps, and one in the third.
 std::string left_by(const describe::ThreadFilter& filter) {
-  Incident incident(census_convoy());
+  Incident incident(listed_convoy());
   describe::ThreadList listing = thread_list_of(incident);
   describe::apply_filter(filter, listing);
   std::string text;
@@ -35,7 +35,7 @@ std::string left_by(const describe::ThreadFilter& filter) {
 }  // namespace
 
 TEST_CASE("equal stacks are one group, with the culprit's first and idle ones last", "[threads]") {
-  Incident incident(census_convoy());
+  Incident incident(listed_convoy());
   const auto process = thread_list_of(incident).processes.front();
   const auto tallies = describe::tally_groups(process);
   REQUIRE(tallies.size() == 3);
@@ -49,7 +49,7 @@ TEST_CASE("equal stacks are one group, with the culprit's first and idle ones la
 }
 
 TEST_CASE("a thread is followed with its CPU and the thread that it waits for", "[threads]") {
-  Incident incident(census_convoy());
+  Incident incident(listed_convoy());
   const auto process = thread_list_of(incident).processes.front();
   const auto& holder = process.threads.back();
   CHECK(holder.movement == describe::Movement::Moving);
@@ -82,7 +82,7 @@ TEST_CASE("a collector that is the culprit is at work, unlike other threads with
 }
 
 TEST_CASE("a renamed thread stays one, and is found by either name", "[threads]") {
-  Incident incident(census_convoy());
+  Incident incident(listed_convoy());
   incident.recording().dumps[2].threads.back().name = "order 17";
   describe::ThreadList listing = thread_list_of(incident);
   describe::apply_filter({.followed = "order 17"}, listing);
