@@ -80,7 +80,7 @@ def congested_threads(folder, count):
         text = sample.read_text()
         start = text.index('"qtp')
         entries = re.findall(r'^"qtp.*?\n\n(?:   Locked ownable.*?\n\n)?', text, re.M | re.S)
-        waiting = [entry for entry in entries if "com.acme" in entry]
+        waiting = [entry for entry in entries if "com.acme" in entry and " tid=" in entry]
         with (folder / sample.name).open("w") as out:
             out.write(text[:start])
             out.writelines(renumbered(waiting[number % len(waiting)], number) for number in range(count))
