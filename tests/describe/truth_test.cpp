@@ -193,7 +193,8 @@ class Checker {
 
 TEST_CASE("every count, place and link in a report agrees with the dumps", "[property]") {
   std::vector<std::string> folders = recorded_cases();
-  for (const char* set : {"products", "blind", "hangs", "situations", "formats", "go", "traps"})
+  for (const char* set :
+       {"products", "blind", "hangs", "situations", "formats", "go", "traps", "jvm-formats", "systems", "incidents"})
     std::ranges::move(field_cases(set), std::back_inserter(folders));
   for (const auto& folder : folders) {
     INFO(folder);

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
-#include <sstream>
+#include <set>
 
 #include "dumpdiag/parse/read.hpp"
 #include "support/program.hpp"
@@ -15,24 +15,35 @@ namespace dumpdiag::test {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> recorded_cases() {
-  const char* more = std::getenv("DUMPDIAG_CASES");
-  std::istringstream parents(source_path("tests/lab/scenarios:") + source_path("tests/lab/native/scenarios:") +
-                             (more == nullptr ? "" : more));
+namespace {
+
+std::vector<std::string> folders_in(std::initializer_list<std::string> parents) {
   std::vector<std::string> folders;
-  for (std::string parent; std::getline(parents, parent, ':');) {
-    for (const auto& entry : fs::directory_iterator(parent)) folders.push_back(entry.path().string());
+  for (const std::string& parent : parents) {
+    const std::set<fs::path> sorted(fs::directory_iterator(source_path("tests/" + parent)), {});
+    folders.insert(folders.end(), sorted.begin(), sorted.end());
   }
-  std::ranges::sort(folders);
   return folders;
 }
 
-std::vector<std::string> field_cases(const std::string& set) {
-  std::vector<std::string> folders;
-  for (const auto& entry : fs::directory_iterator(source_path("tests/field/" + set)))
-    folders.push_back(entry.path().string());
-  std::ranges::sort(folders);
-  return folders;
+/// The first of `texts` that is not in the verdict's summary, stage or advice, in any case; empty if all are.
+std::string first_unmentioned(const describe::Finding& verdict, const std::vector<std::string>& texts) {
+  std::string words = verdict.summary.plain() + "\n" + verdict.stage;
+  for (const describe::Sentence& sentence : all_advice(verdict)) words.append("\n").append(sentence.plain());
+  for (const std::string& text : texts) {
+    if (!RE2::PartialMatch(words, "(?i)" + RE2::QuoteMeta(text))) return text;
+  }
+  return "";
+}
+
+}  // namespace
+
+std::vector<std::string> lab_cases() { return folders_in({"lab/native/scenarios", "lab/scenarios"}); }
+
+std::vector<std::string> field_cases(const std::string& set) { return folders_in({"field/" + set}); }
+
+std::vector<std::string> recorded_cases() {
+  return folders_in({"lab/native/scenarios", "lab/scenarios", "field/wso2", "field/jvm", "field/native"});
 }
 
 model::Recording read_case(const std::string& folder) {
@@ -77,6 +88,11 @@ std::string mistake_in(const describe::Finding& verdict, const std::string& fold
 
 std::string mistake_in(const describe::Report& report, const std::string& folder) {
   const auto expected = nlohmann::json::parse(contents_of(folder + "/expected.json"));
+  const std::string confidence(model::word(report.verdict.confidence));
+  if (std::ranges::count(expected.value("confidence", std::vector{confidence}), confidence) == 0)
+    return confidence + " confidence";
+  const std::string missing = first_unmentioned(report.verdict, expected.value("mentions", std::vector<std::string>{}));
+  if (!missing.empty()) return "never mentions " + missing;
   if (expected.value("processes", report.processes.size()) != report.processes.size()) return "other processes";
   if (!RE2::PartialMatch(report.verdict.process, expected.value("file", ""))) return "blames " + report.verdict.process;
   const auto lacks_span = [&](const char* key, std::span<const describe::Finding> findings) {

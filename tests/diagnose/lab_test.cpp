@@ -17,7 +17,7 @@ std::string mistake_on(const std::string& folder) {
 }  // namespace
 
 TEST_CASE("every recording gets its known verdict", "[lab]") {
-  const std::string folder = GENERATE(from_range(recorded_cases()));
+  const std::string folder = GENERATE(from_range(lab_cases()));
   INFO(folder);
   CHECK_THAT(mistake_on(folder), !has(":"));
 }
