@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <nlohmann/json.hpp>
@@ -78,11 +80,8 @@ inline bool has_state(const LiveProcess& target, char state) {
   return eventually([&] { return states_of(target.pid()).find_first_not_of(state) == std::string::npos; });
 }
 
-/// Says so if the machine cannot run a test.
-inline bool can(const Words& command) {
-  if (run(command).exit_code == 0) return true;
-  WARN("not tested, since " << command.front() << " is not allowed here");
-  return false;
+inline void skip_unless_allowed(const Words& command) {
+  if (run(command).exit_code != 0) SKIP(fmt::format("\"{}\" is not allowed here", fmt::join(command, " ")));
 }
 
 /// Gives the command after it an empty /tmp, with a copy of the programs if that hides them.

@@ -33,10 +33,7 @@ TEST_CASE("capture diagnoses a deadlocked JVM by itself, or with that JVM's own 
 TEST_CASE("capture finds a deadlock between a virtual and a platform thread", "[capture][live]") {
   // From JDK 25 on, the dump of virtual threads has their locks.
   const Outcome found = run({"sh", "-c", R"(grep -lE '^JAVA_VERSION="(2[5-9]|[3-9][0-9])' /usr/lib/jvm/*/release)"});
-  if (found.out.empty()) {
-    WARN("not tested, since /usr/lib/jvm has no JDK 25 or later");
-    return;
-  }
+  if (found.out.empty()) SKIP("/usr/lib/jvm has no JDK 25 or later");
   const Target target(java_bank({}, found.out.substr(0, found.out.find("/release")) + "/bin/java") + Words{"virtual"});
   const Site site;
   const json report = report_of(run(site.command(target.pid(), kTwoDumps)));
@@ -275,7 +272,7 @@ TEST_CASE("capture says why the kernel refuses a debugger", "[capture][live]") {
   const std::string tool = GENERATE(as<std::string>{}, "gdb", "eu-stack");
   const Words without_right =
       geteuid() == 0 ? Words{"setpriv", "--bounding-set=-sys_ptrace", "--inh-caps=-all"} : Words{"env"};
-  if (!can(without_right + Words{"true"})) return;
+  skip_unless_allowed(without_right + Words{"true"});
   const Target target(native_bank("undumpable"));
   const Site site;
   CHECK_THAT(error_of(run(without_right + site.command(target.pid(), {"--tool", tool}))),
@@ -306,7 +303,7 @@ TEST_CASE("capture says why a JVM would not answer, and sends it no signal", "[c
 }
 
 TEST_CASE("only root captures another user's process", "[capture][live]") {
-  if (!can(kAsNobody + Words{"true"})) return;
+  skip_unless_allowed(kAsNobody + Words{"true"});
   const Target target(kAsNobody + GENERATE(java_bank(), native_bank("deadlock")));
   const Site site;
   fs::copy_file(dumpdiag_path(), site.path("dumpdiag"));
@@ -315,12 +312,12 @@ TEST_CASE("only root captures another user's process", "[capture][live]") {
                            "capture", target.id(), "--json", "-o", site.folder()})),
              has("wrong-user") && has("sudo"));
   // A container's root may lack the right to trace other users' processes.
-  if (can({"head", "-c1", "/proc/" + target.id() + "/maps"}))
-    check_deadlock(report_of(run(site.command(target.pid()))));
+  skip_unless_allowed({"head", "-c1", "/proc/" + target.id() + "/maps"});
+  check_deadlock(report_of(run(site.command(target.pid()))));
 }
 
 TEST_CASE("capture diagnoses a process in a container from outside", "[capture][live]") {
-  if (!can(kInContainer + Words{"true"})) return;
+  skip_unless_allowed(kInContainer + Words{"true"});
   const Words program = GENERATE(java_bank(), native_bank("deadlock"));
   const Target container(kInContainer + with_own_tmp() + program);
   const Site site;
@@ -330,18 +327,18 @@ TEST_CASE("capture diagnoses a process in a container from outside", "[capture][
 }
 
 TEST_CASE("root reaches another user's JVM in a container, and writes nothing to its output", "[capture][live]") {
-  if (!can(kInContainer + kAsNobody + Words{"true"})) return;
+  skip_unless_allowed(kInContainer + kAsNobody + Words{"true"});
   const Words java = java_bank();
   const Target container(kInContainer + with_own_tmp() + kAsNobody + java);
   const pid_t pid = child_of(container.pid());
-  if (!can({"ls", "/proc/" + std::to_string(pid) + "/root"})) return;
+  skip_unless_allowed({"ls", "/proc/" + std::to_string(pid) + "/root"});
   const Site site;
   check_deadlock(report_of(run(site.command(pid, kTwoDumps))));
   CHECK(container.printed() == "ready\n");
 }
 
 TEST_CASE("capture reaches a JVM whose /tmp is private", "[capture][live]") {
-  if (!can({"unshare", "--mount", "true"})) return;
+  skip_unless_allowed({"unshare", "--mount", "true"});
   const Words java = java_bank();
   const Target target(Words{"unshare", "--mount"} + with_own_tmp() + java);
   const Site site;
