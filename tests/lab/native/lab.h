@@ -1,9 +1,10 @@
-// What the native scenarios share: loopback sockets, peer processes and the ready signal.
+// What the native scenarios share: loopback sockets, threads, peer processes and the ready signal.
 // C and C++ programs include this file. For Rust it is compiled on its own, with LAB_API empty, and linked in.
 #ifndef DUMPDIAG_TESTS_LAB_NATIVE_LAB_H
 #define DUMPDIAG_TESTS_LAB_NATIVE_LAB_H
 
 #include <arpa/inet.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,6 +38,13 @@ LAB_API void lab_ready(void) {
 }
 
 LAB_API void lab_name_thread(const char* name) { prctl(PR_SET_NAME, name); }
+
+// Starts count threads, at least one, and returns the last.
+LAB_API pthread_t lab_threads(int count, void* (*body)(void*), void* argument) {
+  pthread_t thread = 0;
+  for (int i = 0; i < count; ++i) lab_check(pthread_create(&thread, NULL, body, argument) == 0, "pthread_create");
+  return thread;
+}
 
 // Forks a process that ends with the calling thread. Returns 0 in the child.
 LAB_API pid_t lab_fork(void) {

@@ -63,7 +63,6 @@ void* net_loop(void* unused) {
 }
 
 int main(void) {
-  pthread_t thread;
   sigset_t stop;
   int received = 0;
   lab_init();
@@ -73,9 +72,9 @@ int main(void) {
   sigaddset(&stop, SIGTERM);
   pthread_sigmask(SIG_BLOCK, &stop, NULL);
   pthread_barrier_init(&tick_start, NULL, SHARDS + 1);
-  for (int i = 0; i < SHARDS; ++i) pthread_create(&thread, NULL, shard_loop, &positions[i]);
-  pthread_create(&thread, NULL, clock_loop, NULL);
-  pthread_create(&thread, NULL, net_loop, NULL);
+  for (int i = 0; i < SHARDS; ++i) lab_threads(1, shard_loop, &positions[i]);
+  lab_threads(1, clock_loop, NULL);
+  lab_threads(1, net_loop, NULL);
   lab_ready();
   return sigwait(&stop, &received);
 }

@@ -82,14 +82,13 @@ void* api_session(void* unused) {
 }
 
 int main(void) {
-  pthread_t thread;
   lab_init();
   listener = lab_listen();
   lab_clients(listener, SUBMITTERS, 20, "seed");
-  pthread_create(&thread, NULL, error_reporter, NULL);
-  for (int i = 0; i < 3; ++i) pthread_create(&thread, NULL, url_fetcher, NULL);
-  for (int i = 0; i < 2; ++i) pthread_create(&thread, NULL, page_parser, NULL);
-  for (int i = 0; i < SUBMITTERS; ++i) pthread_create(&thread, NULL, api_session, NULL);
+  lab_threads(1, error_reporter, NULL);
+  lab_threads(3, url_fetcher, NULL);
+  lab_threads(2, page_parser, NULL);
+  lab_threads(SUBMITTERS, api_session, NULL);
   lab_ready();
   for (;;) sleep(30);
 }

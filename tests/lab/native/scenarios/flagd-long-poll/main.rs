@@ -1,19 +1,12 @@
 //! A lightly loaded feature-flag server that long-polls its configuration service without holding a lock.
 use std::collections::VecDeque;
-use std::ffi::c_char;
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::os::fd::FromRawFd;
+use std::net::TcpStream;
 use std::sync::{Condvar, Mutex, RwLock};
 use std::thread::Builder;
 
-extern "C" {
-    fn lab_init();
-    fn lab_listen() -> i32;
-    fn lab_backend(delay_ms: i32) -> i32;
-    fn lab_clients(listener: i32, count: i32, pause_ms: i32, request: *const c_char);
-    fn lab_ready();
-}
+#[path = "../../lab.rs"]
+mod lab;
 
 static FLAGS: RwLock<[u8; 4]> = RwLock::new([0; 4]);
 static IMPRESSIONS: Impressions = Impressions { pending: Mutex::new(VecDeque::new()), added: Condvar::new() };
@@ -59,15 +52,8 @@ fn serve_sdk(mut stream: TcpStream) {
 }
 
 fn main() {
-    // SAFETY: no other thread runs yet, and nothing else owns the new sockets.
-    let (service, listener) = unsafe {
-        lab_init();
-        let service = lab_backend(25_000);
-        let fd = lab_listen();
-        lab_clients(fd, 4, 400, c"1".as_ptr());
-        lab_ready();
-        (TcpStream::from_raw_fd(service), TcpListener::from_raw_fd(fd))
-    };
+    let service = lab::backend(25_000);
+    let listener = lab::start(4, 400, c"1");
     Builder::new().name("config-watch".into()).spawn(move || watch_for_changes(service)).unwrap();
     for n in 0..3 {
         Builder::new().name(format!("export-{n}")).spawn(export_impressions).unwrap();

@@ -1,18 +1,12 @@
 //! A geocoding front end whose rate limiter sleeps without releasing its lock.
-use std::ffi::c_char;
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::os::fd::FromRawFd;
+use std::net::TcpStream;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-extern "C" {
-    fn lab_init();
-    fn lab_listen() -> i32;
-    fn lab_clients(listener: i32, count: i32, pause_ms: i32, request: *const c_char);
-    fn lab_ready();
-}
+#[path = "../../lab.rs"]
+mod lab;
 
 struct Bucket {
     tokens: u32,
@@ -61,14 +55,7 @@ fn publish_statistics() {
 }
 
 fn main() {
-    // SAFETY: no other thread runs yet, and nothing else owns the new socket.
-    let listener = unsafe {
-        lab_init();
-        let fd = lab_listen();
-        lab_clients(fd, 8, 10, c"1 Harbour Road".as_ptr());
-        lab_ready();
-        TcpListener::from_raw_fd(fd)
-    };
+    let listener = lab::start(8, 10, c"1 Harbour Road");
     let quota = Arc::new(Quota { bucket: Mutex::new(Bucket { tokens: 4 }) });
     thread::Builder::new().name("stats".into()).spawn(publish_statistics).unwrap();
     for (n, stream) in listener.incoming().flatten().enumerate() {

@@ -51,13 +51,12 @@ void* failover_loop(void* unused) {
 }
 
 int main(void) {
-  pthread_t thread;
   lab_init();
   int listener = lab_listen();
   lab_clients(listener, 8, 25, "DISCOVER");
-  pthread_create(&thread, NULL, failover_loop, NULL);
-  pthread_create(&thread, NULL, reclaimer_loop, NULL);
-  for (int i = 0; i < 8; ++i) pthread_create(&thread, NULL, request_loop, &listener);
+  lab_threads(1, failover_loop, NULL);
+  lab_threads(1, reclaimer_loop, NULL);
+  const pthread_t thread = lab_threads(8, request_loop, &listener);
   lab_ready();
   pthread_join(thread, NULL);
 }

@@ -104,24 +104,17 @@ static void* uptime_main(void* unused) {
   return unused;
 }
 
-static void start(const char* name, int count, void* (*body)(void*)) {
-  for (int i = 0; i < count; ++i) {
-    pthread_t thread;
-    lab_check(pthread_create(&thread, NULL, body, NULL) == 0, name);
-  }
-}
-
 int main(void) {
   lab_init();
   listener = lab_listen();
   lab_clients(listener, AGENTS, 10, "load 1");
   sem_init(&rollup_begun, 0, 0);
-  start("retention", 1, retention_main);
+  lab_threads(1, retention_main, NULL);
   sem_wait(&rollup_begun);
-  start("uptime", 1, uptime_main);
-  start("alert", 2, alert_main);
-  start("ingest", 2, ingest_main);
-  start("agent", AGENTS, agent_session);
+  lab_threads(1, uptime_main, NULL);
+  lab_threads(2, alert_main, NULL);
+  lab_threads(2, ingest_main, NULL);
+  lab_threads(AGENTS, agent_session, NULL);
   lab_ready();
   for (;;) pause();
 }

@@ -60,7 +60,6 @@ static void* watchdog_thread(void* unused) {
 }
 
 int main(void) {
-  pthread_t thread;
   pthread_rwlockattr_t attributes;
   lab_init();
   pthread_rwlockattr_init(&attributes);
@@ -70,9 +69,9 @@ int main(void) {
   int listener = lab_listen();
   lab_clients(listener, 7, 30, "GET zlib");
   lab_clients(listener, 1, 100, "PUT zlib");
-  pthread_create(&thread, NULL, watchdog_thread, NULL);
-  pthread_create(&thread, NULL, replication_thread, NULL);
-  for (int i = 0; i < 9; ++i) pthread_create(&thread, NULL, client_thread, &listener);
+  lab_threads(1, watchdog_thread, NULL);
+  lab_threads(1, replication_thread, NULL);
+  lab_threads(9, client_thread, &listener);
   lab_ready();
   for (;;) pause();
 }

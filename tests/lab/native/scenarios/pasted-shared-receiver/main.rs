@@ -1,19 +1,13 @@
 //! A lightly loaded paste server whose workers share one channel receiver behind a mutex.
-use std::ffi::c_char;
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::os::fd::FromRawFd;
+use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-extern "C" {
-    fn lab_init();
-    fn lab_listen() -> i32;
-    fn lab_clients(listener: i32, count: i32, pause_ms: i32, request: *const c_char);
-    fn lab_ready();
-}
+#[path = "../../lab.rs"]
+mod lab;
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -50,14 +44,7 @@ fn expire_pastes() {
 }
 
 fn main() {
-    // SAFETY: no other thread runs yet, and nothing else owns the new socket.
-    let listener = unsafe {
-        lab_init();
-        let fd = lab_listen();
-        lab_clients(fd, 2, 400, c"some text".as_ptr());
-        lab_ready();
-        TcpListener::from_raw_fd(fd)
-    };
+    let listener = lab::start(2, 400, c"some text");
     let (sender, receiver) = mpsc::channel::<Job>();
     let jobs = Arc::new(Mutex::new(receiver));
     for _ in 0..6 {

@@ -59,7 +59,6 @@ static FILE* open_log_processor(void) {
 }
 
 int main(void) {
-  pthread_t thread;
   sigset_t signals;
   lab_init();
   audit.file = open_log_processor();
@@ -68,9 +67,9 @@ int main(void) {
   sigemptyset(&signals);
   sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, NULL);
-  pthread_create(&thread, NULL, signal_thread, &signals);
-  pthread_create(&thread, NULL, queue_runner, NULL);
-  for (int i = 0; i < 10; ++i) pthread_create(&thread, NULL, smtp_worker, &listener);
+  lab_threads(1, signal_thread, &signals);
+  lab_threads(1, queue_runner, NULL);
+  const pthread_t thread = lab_threads(10, smtp_worker, &listener);
   lab_ready();
   pthread_join(thread, NULL);
 }

@@ -60,7 +60,6 @@ static void* presence_main(void* unused) {
 
 int main(void) {
   static int sockets[MOVERS + POSTERS];
-  pthread_t thread;
   lab_init();
   const int listener = lab_listen();
   lab_clients(listener, 1, 50, "MOVE 0");
@@ -69,10 +68,10 @@ int main(void) {
   lab_clients(listener, 2, 50, "POST 1");
   pthread_barrier_init(&sources_locked, NULL, MOVERS);
   pthread_barrier_init(&all_started, NULL, MOVERS + POSTERS + 1);
-  pthread_create(&thread, NULL, presence_main, NULL);
+  lab_threads(1, presence_main, NULL);
   for (int i = 0; i < MOVERS + POSTERS; ++i) {
     sockets[i] = accept(listener, NULL, NULL);
-    pthread_create(&thread, NULL, connection_main, &sockets[i]);
+    lab_threads(1, connection_main, &sockets[i]);
   }
   pthread_barrier_wait(&all_started);
   lab_ready();

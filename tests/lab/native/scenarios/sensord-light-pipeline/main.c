@@ -71,7 +71,6 @@ static void* command_listener(void* socket) {
 }
 
 int main(void) {
-  pthread_t thread;
   lab_init();
   pid_t plugin = lab_fork();
   while (plugin == 0) pause();
@@ -80,11 +79,11 @@ int main(void) {
   lab_clients(listener, 4, 350, "7");
   ring_init(&raw);
   ring_init(&calibrated);
-  pthread_create(&thread, NULL, supervise_plugin, &plugin);
-  pthread_create(&thread, NULL, command_listener, &control);
-  for (int i = 0; i < 2; ++i) pthread_create(&thread, NULL, recorder, NULL);
-  for (int i = 0; i < 3; ++i) pthread_create(&thread, NULL, calibrator, NULL);
-  for (int i = 0; i < 4; ++i) pthread_create(&thread, NULL, collector, &listener);
+  lab_threads(1, supervise_plugin, &plugin);
+  lab_threads(1, command_listener, &control);
+  lab_threads(2, recorder, NULL);
+  lab_threads(3, calibrator, NULL);
+  const pthread_t thread = lab_threads(4, collector, &listener);
   lab_ready();
   pthread_join(thread, NULL);
 }

@@ -82,17 +82,16 @@ void* gossipThread(void* unused) {
 
 int main(void) {
   static SessionTable table = {3, PTHREAD_MUTEX_INITIALIZER, publishGauge};
-  pthread_t thread;
   lab_init();
   peerLink = lab_backend(0);
   listener = lab_listen();
   lab_clients(listener, kWorkers, 20, "TOUCH");
   sem_init(&sweeping, 0, 0);
-  pthread_create(&thread, NULL, auditThread, &audit);
-  pthread_create(&thread, NULL, gossipThread, NULL);
-  pthread_create(&thread, NULL, sweeperThread, &table);
+  lab_threads(1, auditThread, &audit);
+  lab_threads(1, gossipThread, NULL);
+  lab_threads(1, sweeperThread, &table);
   sem_wait(&sweeping);
-  for (int i = 0; i < kWorkers; ++i) pthread_create(&thread, NULL, workerThread, &table);
+  const pthread_t thread = lab_threads(kWorkers, workerThread, &table);
   lab_ready();
   return pthread_join(thread, NULL);
 }

@@ -1,18 +1,12 @@
 //! A link shortener whose importer asks for the write lock while it still has a read guard.
 use std::collections::HashMap;
-use std::ffi::c_char;
 use std::io::{Read, Write};
 use std::net::TcpListener;
-use std::os::fd::FromRawFd;
 use std::sync::{mpsc, RwLock};
 use std::thread::{self, Builder};
 
-extern "C" {
-    fn lab_init();
-    fn lab_listen() -> i32;
-    fn lab_clients(listener: i32, count: i32, pause_ms: i32, request: *const c_char);
-    fn lab_ready();
-}
+#[path = "../../lab.rs"]
+mod lab;
 
 #[derive(Default)]
 struct Links {
@@ -50,14 +44,7 @@ fn deliver_webhooks(events: mpsc::Receiver<u8>) {
 }
 
 fn main() {
-    // SAFETY: no other thread runs yet, and nothing else owns the new socket.
-    let listener = unsafe {
-        lab_init();
-        let fd = lab_listen();
-        lab_clients(fd, 6, 30, c"a".as_ptr());
-        lab_ready();
-        TcpListener::from_raw_fd(fd)
-    };
+    let listener = lab::start(6, 30, c"a");
     let links = Links::default();
     links.insert(b'a', 1);
     let (_changes, events) = mpsc::channel();

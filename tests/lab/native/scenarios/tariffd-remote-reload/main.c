@@ -71,18 +71,17 @@ static void* LicenceMain(void* unused) {
 }
 
 int main(void) {
-  pthread_t thread;
   lab_init();
   master_fd = lab_backend(1700);
   console_fd = lab_backend(0);
   listener = lab_listen();
   lab_clients(listener, RATERS, 20, "call");
   sem_init(&reloading, 0, 0);
-  pthread_create(&thread, NULL, ConsoleMain, NULL);
-  pthread_create(&thread, NULL, LicenceMain, NULL);
-  pthread_create(&thread, NULL, SyncMain, NULL);
+  lab_threads(1, ConsoleMain, NULL);
+  lab_threads(1, LicenceMain, NULL);
+  lab_threads(1, SyncMain, NULL);
   sem_wait(&reloading);
-  for (int i = 0; i < RATERS; ++i) pthread_create(&thread, NULL, RaterMain, NULL);
+  const pthread_t thread = lab_threads(RATERS, RaterMain, NULL);
   lab_ready();
   pthread_join(thread, NULL);
   return 0;

@@ -1,19 +1,13 @@
 //! An upload pipeline whose scanning stage runs a slow child process for every file.
-use std::ffi::c_char;
 use std::io::{Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::os::fd::FromRawFd;
+use std::net::TcpStream;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{sync_channel, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-extern "C" {
-    fn lab_init();
-    fn lab_listen() -> i32;
-    fn lab_clients(listener: i32, count: i32, pause_ms: i32, request: *const c_char);
-    fn lab_ready();
-}
+#[path = "../../lab.rs"]
+mod lab;
 
 #[inline(never)]
 fn receive_uploads(mut stream: TcpStream, quarantine: SyncSender<Vec<u8>>) {
@@ -57,14 +51,7 @@ fn renew_lease() {
 }
 
 fn main() {
-    // SAFETY: no other thread runs yet, and nothing else owns the new socket.
-    let listener = unsafe {
-        lab_init();
-        let fd = lab_listen();
-        lab_clients(fd, 6, 10, c"file body".as_ptr());
-        lab_ready();
-        TcpListener::from_raw_fd(fd)
-    };
+    let listener = lab::start(6, 10, c"file body");
     let (to_scanner, quarantine) = sync_channel(4);
     let (to_publisher, clean) = sync_channel(4);
     thread::spawn(renew_lease);

@@ -32,12 +32,11 @@ static void* zone_reloader(void* unused) {
 }
 
 int main(void) {
-  pthread_t thread;
   lab_init();
   listener = lab_listen();
   lab_clients(listener, 2, 300, "example.test\n");
-  pthread_create(&thread, NULL, zone_reloader, NULL);
-  for (int i = 0; i < 8; ++i) pthread_create(&thread, NULL, child_main, NULL);
+  lab_threads(1, zone_reloader, NULL);
+  lab_threads(8, child_main, NULL);
   lab_ready();
   for (;;) pause();
 }

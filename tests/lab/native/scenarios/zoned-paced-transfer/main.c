@@ -66,15 +66,14 @@ static void* signer_task(void* z) {
 }
 
 int main(void) {
-  pthread_t thread;
   lab_init();
   secondary = lab_backend(0);
   listener = lab_listen();
   lab_clients(listener, RESOLVERS, 600, "A www");
   sign_jobs = eventfd(0, EFD_SEMAPHORE);
-  pthread_create(&thread, NULL, xfr_task, &primary);
-  for (int i = 0; i < SIGNERS; ++i) pthread_create(&thread, NULL, signer_task, &primary);
-  for (int i = 0; i < RESOLVERS; ++i) pthread_create(&thread, NULL, query_task, &primary);
+  lab_threads(1, xfr_task, &primary);
+  lab_threads(SIGNERS, signer_task, &primary);
+  const pthread_t thread = lab_threads(RESOLVERS, query_task, &primary);
   lab_ready();
   pthread_join(thread, NULL);
   return 0;
