@@ -33,6 +33,23 @@ public final class Noise {
         ((ThreadPoolExecutor) Executors.newFixedThreadPool(threads, Lab.named(threadFormat))).prestartAllCoreThreads();
     }
 
+    /** A thread that computes for two minutes, and that nobody waits for. */
+    public static void busyJob(String name) {
+        new Thread(() -> {
+            double[] weights = new double[4096];
+            long end = System.nanoTime() + TimeUnit.MINUTES.toNanos(2);
+            while (System.nanoTime() < end) {
+                refit(weights);
+            }
+        }, name).start();
+    }
+
+    private static void refit(double[] weights) {
+        for (int i = 1; i < weights.length; i++) {
+            weights[i] = Math.sqrt(weights[i - 1] + i) * Math.cos(i);
+        }
+    }
+
     public static void timer(String name) {
         new Timer(name).schedule(new TimerTask() {
             @Override

@@ -26,6 +26,12 @@ public final class Web {
         return server.getAddress().getPort();
     }
 
+    /** The same for a service, which is given the path without its first slash. */
+    public static int answer(String threadFormat, int threads, Service service) throws IOException {
+        return serve(threadFormat, threads,
+                exchange -> reply(exchange, service.reply(exchange.getRequestURI().getPath().substring(1))));
+    }
+
     public static void reply(HttpExchange exchange, String text) throws IOException {
         byte[] body = (text + "\n").getBytes(StandardCharsets.UTF_8);
         exchange.sendResponseHeaders(200, body.length);

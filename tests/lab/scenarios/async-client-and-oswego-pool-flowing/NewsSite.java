@@ -6,11 +6,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import lab.Lab;
+import lab.Web;
 import org.apache.http.impl.nio.client.CloseableHttpAsyncClient;
 import org.apache.http.impl.nio.client.HttpAsyncClients;
 import org.example.news.articles.ArticleAssembler;
 import org.example.news.articles.ContentClient;
-import org.example.news.site.FrontPage;
 import org.example.news.wire.WireFollower;
 
 /** Builds pages from a content service and follows news wires. */
@@ -23,8 +23,7 @@ public final class NewsSite {
         PooledExecutor counters = new PooledExecutor(new LinkedQueue(), 6);
         counters.setMinimumPoolSize(6);
         counters.createThreads(6);
-        int port = new FrontPage(new ArticleAssembler(new ContentClient(http), counters)::assemble)
-                .start("site-exec-%d", 20);
+        int port = Web.answer("site-exec-%d", 20, new ArticleAssembler(new ContentClient(http), counters)::assemble);
         List<Thread> wires = new ArrayList<>();
         for (String desk : Arrays.asList("world", "sport", "markets", "weather")) {
             Thread wire = new Thread(new WireFollower(), "wire-" + desk);

@@ -2,13 +2,13 @@ package org.example.wallet;
 
 import lab.Lab;
 import lab.Noise;
+import lab.Web;
 import org.apache.http.impl.nio.client.CloseableHttpAsyncClient;
 import org.apache.http.impl.nio.client.HttpAsyncClients;
 import org.apache.http.impl.nio.reactor.IOReactorConfig;
 import org.example.wallet.acquirer.AcquirerClient;
 import org.example.wallet.acquirer.ReceiptFetcher;
 import org.example.wallet.payment.Checkout;
-import org.example.wallet.rest.PaymentResource;
 
 /** Authorises payments with an acquirer. */
 public final class WalletService {
@@ -19,7 +19,7 @@ public final class WalletService {
                 .setDefaultIOReactorConfig(IOReactorConfig.custom().setIoThreadCount(1).build()).build();
         http.start();
         Checkout checkout = new Checkout(new AcquirerClient(http, new ReceiptFetcher(http)));
-        int port = new PaymentResource(checkout::pay).start("wallet-api-%d", 16);
+        int port = Web.answer("wallet-api-%d", 16, checkout::pay);
         Noise.typical();
         Lab.httpLoad(port, "/order-9", 10, 200);
         Lab.awaitThreads(10, "Checkout.pay");

@@ -1,7 +1,6 @@
 package org.example.claims;
 
 import com.mchange.v2.c3p0.ComboPooledDataSource;
-import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.ExecutorService;
@@ -21,13 +20,7 @@ public final class ClaimsPortal {
         pool.setJdbcUrl("jdbc:h2:tcp://127.0.0.1:" + Lab.backendPort() + "/mem:app");
         pool.setMaxPoolSize(3);
         ExecutorService lookups = Executors.newFixedThreadPool(8, Lab.named("claim-lookup-%d"));
-        int port = Web.serve("portal-%d", 24, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(lookups.submit(() -> loadHistory(pool)).get()));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("portal-%d", 24, path -> lookups.submit(() -> loadHistory(pool)).get());
         Lab.httpLoad(port, "/", 18, 20);
         Lab.awaitThreads(3, "JdbcStatement.execute");
         Lab.ready();

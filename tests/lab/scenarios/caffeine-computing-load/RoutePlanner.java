@@ -2,7 +2,6 @@ package org.example.routing;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import java.io.IOException;
 import lab.Lab;
 import lab.Noise;
 import lab.Web;
@@ -14,13 +13,7 @@ public final class RoutePlanner {
     public static void main(String[] args) throws Exception {
         Noise.typical();
         Cache<String, Double> routes = Caffeine.newBuilder().maximumSize(100).build();
-        int port = Web.serve("route-%d", 20, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(routes.get("depot", key -> solveTour(40_000_000_000L))));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("route-%d", 20, path -> routes.get("depot", key -> solveTour(40_000_000_000L)));
         Lab.httpLoad(port, "/", 12, 10);
         Lab.awaitThreads(12, "ConcurrentHashMap.compute");
         Lab.ready();

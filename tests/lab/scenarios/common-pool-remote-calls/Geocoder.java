@@ -18,13 +18,7 @@ public final class Geocoder {
     public static void main(String[] args) throws Exception {
         Noise.typical();
         OkHttpClient client = new OkHttpClient.Builder().readTimeout(2, TimeUnit.MINUTES).build();
-        int port = Web.serve("geo-%d", 20, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(geocode(client)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("geo-%d", 20, path -> geocode(client));
         Lab.httpLoad(port, "/", 14, 10);
         Lab.awaitThreads(13, "CompletableFuture.join");
         Lab.awaitThreads(3, "readResponseHeaders");

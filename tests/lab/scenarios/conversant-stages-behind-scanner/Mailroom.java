@@ -5,11 +5,11 @@ import com.conversantmedia.util.concurrent.SpinPolicy;
 import java.util.concurrent.BlockingQueue;
 import lab.Lab;
 import lab.Noise;
+import lab.Web;
 import org.example.mailroom.stages.QuarantineCheck;
 import org.example.mailroom.stages.RejectionNotifier;
 import org.example.mailroom.stages.Unpacker;
 import org.example.mailroom.upload.Inbox;
-import org.example.mailroom.upload.UploadApi;
 
 /** Unpacks uploads and scans them for viruses. */
 public final class Mailroom {
@@ -26,7 +26,7 @@ public final class Mailroom {
             new Thread(new QuarantineCheck(unpacked, rejected), "Quarantine-" + i).start();
         }
         new Thread(new RejectionNotifier(rejected), "Notify-0").start();
-        int port = new UploadApi(new Inbox(arrived)::deposit).start("upload-%d", 12);
+        int port = Web.answer("upload-%d", 12, new Inbox(arrived)::deposit);
         Noise.listener("jmx-accept");
         Lab.httpLoad(port, "/letter.zip", 8, 50);
         Lab.awaitThreads(11, "DisruptorBlockingQueue.put");

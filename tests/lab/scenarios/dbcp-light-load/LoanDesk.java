@@ -1,6 +1,5 @@
 package org.example.library;
 
-import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import javax.sql.DataSource;
@@ -18,13 +17,7 @@ public final class LoanDesk {
         BasicDataSource pool = new BasicDataSource();
         pool.setUrl("jdbc:h2:tcp://127.0.0.1:" + Lab.backendPort() + "/mem:app");
         pool.setMaxTotal(8);
-        int port = Web.serve("desk-%d", 40, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(findLoans(pool)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("desk-%d", 40, path -> findLoans(pool));
         Lab.httpLoad(port, "/", 4, 20);
         Lab.await(() -> pool.getNumIdle() >= 2);
         Lab.ready();

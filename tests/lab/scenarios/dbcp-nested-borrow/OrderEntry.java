@@ -1,6 +1,5 @@
 package org.example.orders;
 
-import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.CountDownLatch;
@@ -20,13 +19,7 @@ public final class OrderEntry {
         pool.setUrl("jdbc:h2:tcp://127.0.0.1:" + Lab.backendPort() + "/mem:app");
         pool.setMaxTotal(4);
         CountDownLatch burst = new CountDownLatch(4);
-        int port = Web.serve("order-%d", 12, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(placeOrder(pool, burst)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("order-%d", 12, path -> placeOrder(pool, burst));
         Lab.httpLoad(port, "/", 12, 10);
         Lab.awaitThreads(12, "takeFirst");
         Lab.ready();

@@ -2,11 +2,11 @@ package org.example.boxoffice;
 
 import lab.Lab;
 import lab.Noise;
+import lab.Web;
 import org.example.boxoffice.db.SeatCounts;
 import org.example.boxoffice.db.Transactions;
 import org.example.boxoffice.sales.BookingService;
 import org.example.boxoffice.tickets.PrinterSpool;
-import org.example.boxoffice.web.BookingApi;
 
 /** Sells seats from an embedded database. */
 public final class BoxOffice {
@@ -16,7 +16,7 @@ public final class BoxOffice {
         Transactions transactions = new Transactions();
         transactions.inTransaction(db -> new SeatCounts().create(db));
         BookingService bookings = new BookingService(transactions, new SeatCounts(), new PrinterSpool());
-        int port = new BookingApi(bookings::book).start("booking-%d", 14);
+        int port = Web.answer("booking-%d", 14, bookings::book);
         Noise.heartbeat("licence-check-%d");
         Lab.httpLoad(port, "/gala", 9, 100);
         Lab.awaitThreads(8, "waitForGrant");

@@ -19,13 +19,7 @@ public final class ApiGateway {
         Noise.typical();
         OkHttpClient client = new OkHttpClient.Builder().readTimeout(2, TimeUnit.MINUTES).build();
         Cache<String, String> tokens = CacheBuilder.newBuilder().build();
-        int port = Web.serve("gateway-%d", 24, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(tokens.get("billing", () -> requestToken(client))));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("gateway-%d", 24, path -> tokens.get("billing", () -> requestToken(client)));
         Lab.httpLoad(port, "/", 14, 20);
         Lab.awaitThreads(13, "waitForLoadingValue");
         Lab.awaitThreads(1, "readResponseHeaders");

@@ -1,12 +1,11 @@
 package org.example.branch;
 
+import lab.Jetty;
 import lab.Lab;
 import lab.Noise;
 import org.example.branch.accounts.BalanceEnquiry;
-import org.example.branch.batch.InterestAccrual;
 import org.example.branch.host.HostGateway;
 import org.example.branch.host.HostSessions;
-import org.example.branch.web.TellerHandler;
 
 /** Shows balances that live on a mainframe. */
 public final class BranchServer {
@@ -17,9 +16,9 @@ public final class BranchServer {
         for (int i = 0; i < 4; i++) {
             enquiry.lookUp("closed-" + i);
         }
-        int port = new TellerHandler(enquiry::lookUp).listen("teller", 20);
+        int port = Jetty.serve("teller", 20, enquiry::lookUp);
         Noise.typical();
-        new Thread(new InterestAccrual(), "interest-accrual").start();
+        Noise.busyJob("interest-accrual");
         Lab.httpLoad(port, "/4471", 10, 100);
         Lab.awaitThreads(10, "checkOut");
         Lab.ready();

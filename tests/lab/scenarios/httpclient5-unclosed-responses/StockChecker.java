@@ -16,13 +16,7 @@ public final class StockChecker {
         Noise.typical();
         CloseableHttpClient client = HttpClients.createDefault();
         Noise.subscriber("price-updates");
-        int port = Web.serve("stock-api-%d", 16, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(inStock(client)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("stock-api-%d", 16, path -> inStock(client));
         Lab.httpLoad(port, "/", 12, 10);
         Lab.awaitThreads(12, "BasicFuture.get");
         Lab.ready();

@@ -2,7 +2,7 @@ package org.example.parts;
 
 import java.util.concurrent.ExecutorService;
 import lab.Lab;
-import org.example.parts.edi.PartnerGateway;
+import lab.Lines;
 import org.example.parts.orders.OrderDesk;
 import org.example.parts.orders.OrderLog;
 import org.example.parts.supplier.SupplierClient;
@@ -17,7 +17,7 @@ public final class PartsExchange {
                 .setThreadFactory(Lab.named("default task-%d")).build();
         OrderDesk desk = new OrderDesk(pool, new SupplierClient(Lab.peerUrl(60), 20), new OrderLog());
         desk.confirm("warm-up");
-        int port = new PartnerGateway(desk::confirm).start("partner-%d");
+        int port = Lines.serve("PartnerGateway-accept", "partner-%d", desk::confirm);
         Lab.silentClients(port, "", 24);
         Lab.lineLoad(port, "gasket", 12, 200);
         Lab.pause(3000);

@@ -2,9 +2,9 @@ package org.example.geocode;
 
 import lab.Lab;
 import lab.Noise;
+import lab.Web;
 import org.example.geocode.bus.JobPublisher;
 import org.example.geocode.bus.JobSocket;
-import org.example.geocode.http.GeocodeApi;
 import org.example.geocode.work.AddressWorker;
 import org.example.geocode.work.Gazetteer;
 import org.zeromq.ZMQ;
@@ -19,7 +19,7 @@ public final class Geocoder {
         for (int i = 0; i < 10; i++) {
             new Thread(new AddressWorker(new JobSocket(zmq), new Gazetteer()), "geo-worker-" + i).start();
         }
-        int port = new GeocodeApi(jobs::enqueue).start("geo-http-%d", 8);
+        int port = Web.answer("geo-http-%d", 8, jobs::enqueue);
         Noise.timer("metrics");
         Lab.httpLoad(port, "/harbour-street", 8, 180);
         Lab.pause(3000);

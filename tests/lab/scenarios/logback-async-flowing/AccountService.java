@@ -34,13 +34,7 @@ public final class AccountService {
         Logger audit = context.getLogger("audit");
         audit.addAppender(async);
         OkHttpClient client = new OkHttpClient.Builder().readTimeout(2, TimeUnit.MINUTES).build();
-        int port = Web.serve("account-%d", 40, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(verify(client) + signIn(audit)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("account-%d", 40, path -> verify(client) + signIn(audit));
         Lab.httpLoad(port, "/", 3, 10);
         Lab.await(() -> client.connectionPool().idleConnectionCount() >= 1);
         Lab.ready();

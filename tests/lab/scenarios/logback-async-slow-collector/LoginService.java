@@ -5,7 +5,6 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
-import java.io.IOException;
 import lab.Connection;
 import lab.Lab;
 import lab.Noise;
@@ -29,13 +28,7 @@ public final class LoginService {
         async.start();
         Logger audit = context.getLogger("audit");
         audit.addAppender(async);
-        int port = Web.serve("login-%d", 20, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(signIn(audit)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("login-%d", 20, path -> signIn(audit));
         Lab.httpLoad(port, "/", 15, 10);
         Lab.awaitThreads(13, "ArrayBlockingQueue.put");
         Lab.ready();

@@ -1,9 +1,9 @@
 package org.example.claims;
 
 import lab.Lab;
+import lab.Lines;
 import lab.Noise;
 import org.example.claims.audit.AuditTrail;
-import org.example.claims.gateway.TerminalServer;
 import org.example.claims.intake.ClaimIntake;
 
 /** Takes insurance claims from terminals. */
@@ -12,7 +12,7 @@ public final class ClaimsDesk {
 
     public static void main(String[] args) throws Exception  {
         ClaimIntake intake = new ClaimIntake(new AuditTrail(Lab.backendPort()));
-        int port = new TerminalServer(intake::submit).start("terminal-%d");
+        int port = Lines.serve("TerminalServer-accept", "terminal-%d", intake::submit);
         Noise.heartbeat("discovery-%d");
         Lab.silentClients(port, "", 20);
         Lab.lineLoad(port, "water-damage", 9, 20);

@@ -1,8 +1,8 @@
 package org.example.flags;
 
+import lab.Jetty;
 import lab.Lab;
 import lab.Noise;
-import org.example.flags.http.FlagHandler;
 import org.example.flags.http.FlagRoutes;
 import org.example.flags.targeting.SegmentClient;
 import org.example.flags.watch.ChangeFeed;
@@ -14,7 +14,7 @@ public final class FlagService {
 
     public static void main(String[] args) throws Exception  {
         FlagRoutes routes = new FlagRoutes(new LongPollResource(new ChangeFeed()), new SegmentClient());
-        int port = new FlagHandler(routes::select).listen("flags", 48);
+        int port = Jetty.serve("flags", 48, routes::select);
         Noise.typical();
         Lab.httpLoad(port, "/watch", 14, 100);
         Lab.httpLoad(port, "/dark-mode", 8, 150);

@@ -1,16 +1,14 @@
 package org.example.payments;
 
-import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import lab.Lab;
+import lab.Mailbox;
 import lab.Noise;
 import lab.Web;
 
@@ -25,13 +23,7 @@ public final class PaymentIntake {
         for (int i = 0; i < 1; i++) {
             senders.submit(() -> deliverAll(outbox));
         }
-        int port = Web.serve("payment-%d", 16, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(outbox.deposit("payment")));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("payment-%d", 16, path -> outbox.deposit("payment"));
         Lab.httpLoad(port, "/", 12, 10);
         Lab.awaitThreads(12, "Mailbox.deposit");
         Lab.ready();
@@ -44,27 +36,6 @@ public final class PaymentIntake {
             while (true) {
                 journal.write(Arrays.copyOf(outbox.collect().getBytes(StandardCharsets.UTF_8), 16384));
             }
-        }
-    }
-
-    private static final class Mailbox {
-        private final Deque<String> items = new ArrayDeque<>();
-
-        synchronized int deposit(String item) throws InterruptedException {
-            while (items.size() >= 16) {
-                wait();
-            }
-            items.add(item);
-            notifyAll();
-            return items.size();
-        }
-
-        synchronized String collect() throws InterruptedException {
-            while (items.isEmpty()) {
-                wait();
-            }
-            notifyAll();
-            return items.remove();
         }
     }
 }

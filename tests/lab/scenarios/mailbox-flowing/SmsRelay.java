@@ -1,12 +1,10 @@
 package org.example.sms;
 
-import java.io.IOException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import lab.Connection;
 import lab.Lab;
+import lab.Mailbox;
 import lab.Noise;
 import lab.Web;
 
@@ -21,13 +19,7 @@ public final class SmsRelay {
         for (int i = 0; i < 8; i++) {
             senders.submit(() -> deliverAll(outbox));
         }
-        int port = Web.serve("intake-%d", 12, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(outbox.deposit("text")));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("intake-%d", 12, path -> outbox.deposit("text"));
         Lab.httpLoad(port, "/", 4, 75);
         Lab.awaitThreads(1, "Connection.call");
         Lab.ready();
@@ -37,27 +29,6 @@ public final class SmsRelay {
         Connection carrier = new Connection(Lab.peer());
         while (true) {
             carrier.call("DELAY 30 " + outbox.collect());
-        }
-    }
-
-    private static final class Mailbox {
-        private final Deque<String> items = new ArrayDeque<>();
-
-        synchronized int deposit(String item) throws InterruptedException {
-            while (items.size() >= 16) {
-                wait();
-            }
-            items.add(item);
-            notifyAll();
-            return items.size();
-        }
-
-        synchronized String collect() throws InterruptedException {
-            while (items.isEmpty()) {
-                wait();
-            }
-            notifyAll();
-            return items.remove();
         }
     }
 }

@@ -1,8 +1,8 @@
 package org.example.cluster;
 
+import lab.Jetty;
 import lab.Lab;
 import lab.Noise;
-import org.example.cluster.admin.RoutingHandler;
 import org.example.cluster.events.TopologyEvents;
 import org.example.cluster.membership.GossipReceiver;
 import org.example.cluster.membership.MemberDirectory;
@@ -17,7 +17,7 @@ public final class RouterNode {
         TopologyEvents events = new TopologyEvents();
         MemberDirectory directory = new MemberDirectory(events);
         events.subscribe(new ShardBalancer(directory)::rebalance);
-        int port = new RoutingHandler(new KeyLocator(directory)::ownerOf).listen("router", 24);
+        int port = Jetty.serve("router", 24, new KeyLocator(directory)::ownerOf);
         Noise.typical();
         new Thread(new GossipReceiver(directory), "gossip-receiver").start();
         Lab.awaitThreads(1, "snapshot");

@@ -20,13 +20,7 @@ public final class TravelSearch {
         Noise.typical();
         OkHttpClient client = new OkHttpClient.Builder().readTimeout(2, TimeUnit.MINUTES).build();
         ExecutorService suppliers = Executors.newFixedThreadPool(24, Lab.named("supplier-call-%d"));
-        int port = Web.serve("search-%d", 40, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(suppliers.submit(() -> askSupplier(client)).get()));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("search-%d", 40, path -> suppliers.submit(() -> askSupplier(client)).get());
         Lab.httpLoad(port, "/", 4, 15);
         Lab.await(() -> ((ThreadPoolExecutor) suppliers).getCompletedTaskCount() > 40);
         Lab.ready();

@@ -3,9 +3,9 @@ package org.example.telemetry;
 import EDU.oswego.cs.dl.util.concurrent.BoundedLinkedQueue;
 import EDU.oswego.cs.dl.util.concurrent.Channel;
 import lab.Lab;
+import lab.Lines;
 import lab.Noise;
 import org.example.telemetry.archive.Archiver;
-import org.example.telemetry.ingest.DeviceListener;
 import org.example.telemetry.ingest.ReadingDecoder;
 import org.example.telemetry.process.Calibrator;
 
@@ -20,7 +20,7 @@ public final class TelemetryHub {
             new Thread(new Calibrator(raw, calibrated), "calibrate-" + i).start();
         }
         new Thread(new Archiver(calibrated), "archiver").start();
-        int port = new DeviceListener(new ReadingDecoder(raw)::decode).start("device-%d");
+        int port = Lines.serve("DeviceListener-accept", "device-%d", new ReadingDecoder(raw)::decode);
         Noise.typical();
         Lab.silentClients(port, "", 6);
         Lab.lineLoad(port, "21.5", 7, 30);

@@ -2,7 +2,7 @@ package org.example.blobs;
 
 import lab.Lab;
 import lab.Noise;
-import org.example.blobs.api.BlobApi;
+import lab.Web;
 import org.example.blobs.scrub.Pacer;
 import org.example.blobs.scrub.Scrubber;
 import org.example.blobs.util.Crew;
@@ -16,7 +16,7 @@ public final class BlobStore {
     public static void main(String[] args) throws Exception  {
         Crew crew = new Crew();
         crew.hire("replicator-", 12);
-        int port = new BlobApi(new BlobWriter(crew, new ReplicaLink())::store).start("blob-io-%d", 16);
+        int port = Web.answer("blob-io-%d", 16, new BlobWriter(crew, new ReplicaLink())::store);
         new Thread(new Scrubber(new Pacer()), "volume-scrubber").start();
         Noise.subscriber("ring-watch");
         Noise.poller("tombstone-sweep");

@@ -1,12 +1,12 @@
 package org.example.travel;
 
 import java.util.concurrent.Executor;
+import lab.Jetty;
 import lab.Lab;
 import lab.Noise;
 import org.example.travel.search.OfferCollector;
 import org.example.travel.search.TripSearch;
 import org.example.travel.supplier.SupplierClient;
-import org.example.travel.web.SearchHandler;
 import org.jboss.threads.EnhancedQueueExecutor;
 
 /** Searches several hotels for each request. */
@@ -17,7 +17,7 @@ public final class TravelPortal {
         Executor pool = new EnhancedQueueExecutor.Builder().setCorePoolSize(8).setMaximumPoolSize(8)
                 .setThreadFactory(Lab.named("EE-managed-%d")).build();
         TripSearch search = new TripSearch(new OfferCollector(pool, new SupplierClient(Lab.peerUrl(2600), 2)));
-        int port = new SearchHandler(search::byDestination).listen("portal", 24);
+        int port = Jetty.serve("portal", 24, search::byDestination);
         Noise.subscriber("fare-alerts");
         Noise.timer("Timer-0");
         Lab.httpLoad(port, "/lisbon", 12, 200);

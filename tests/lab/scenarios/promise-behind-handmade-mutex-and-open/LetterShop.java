@@ -2,10 +2,10 @@ package org.example.letters;
 
 import java.util.concurrent.Executors;
 import lab.Lab;
+import lab.Lines;
+import lab.Noise;
 import org.example.letters.fonts.FontRegistry;
-import org.example.letters.language.HyphenationTrainer;
 import org.example.letters.layout.Composer;
-import org.example.letters.rpc.LetterServer;
 
 /** Typesets letters on request. */
 public final class LetterShop {
@@ -18,8 +18,8 @@ public final class LetterShop {
         new Thread(() -> fonts.register("Serif"), "font-preload").start();
         Lab.awaitThreads(1, "readFace");
         Composer composer = new Composer(Executors.newFixedThreadPool(3, Lab.named("typeset-%d")), fonts);
-        int port = new LetterServer(composer::compose).start("rpc-conn-%d");
-        new Thread(new HyphenationTrainer(), "hyphenation-trainer").start();
+        int port = Lines.serve("LetterServer-accept", "rpc-conn-%d", composer::compose);
+        Noise.busyJob("hyphenation-trainer");
         Lab.silentClients(port, "", 8);
         Lab.lineLoad(port, "reminder", 9, 100);
         Lab.awaitThreads(9, "Promise.claim");

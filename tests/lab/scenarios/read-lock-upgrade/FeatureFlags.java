@@ -1,6 +1,5 @@
 package org.example.flags;
 
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -19,13 +18,7 @@ public final class FeatureFlags {
         Map<String, Boolean> flags = new HashMap<>();
         new Thread(() -> refreshIfStale(lock, flags), "flag-refresher").start();
         Lab.await(((ReentrantReadWriteLock) lock)::hasQueuedThreads);
-        int port = Web.serve("web-%d", 16, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(isEnabled(lock, flags)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("web-%d", 16, path -> isEnabled(lock, flags));
         Lab.httpLoad(port, "/", 10, 10);
         Lab.awaitThreads(10, "isEnabled");
         Lab.ready();

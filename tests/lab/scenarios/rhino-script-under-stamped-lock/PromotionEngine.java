@@ -4,7 +4,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import lab.Lab;
 import lab.Noise;
-import org.example.promo.api.BasketEndpoint;
+import lab.Web;
 import org.example.promo.basket.BasketPricer;
 import org.example.promo.campaign.CampaignSync;
 import org.example.promo.campaign.DiscountBook;
@@ -15,7 +15,7 @@ public final class PromotionEngine {
 
     public static void main(String[] args) throws Exception  {
         DiscountBook book = new DiscountBook();
-        int port = new BasketEndpoint(new BasketPricer(book)::total).start("checkout-%d", 20);
+        int port = Web.answer("checkout-%d", 20, new BasketPricer(book)::total);
         Noise.subscriber("stock-events");
         Noise.poller("coupon-import");
         Executors.newSingleThreadScheduledExecutor(Lab.named("campaign-sync-%d"))

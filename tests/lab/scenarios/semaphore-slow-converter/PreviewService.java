@@ -15,13 +15,7 @@ public final class PreviewService {
         Noise.typical();
         Executors.newSingleThreadExecutor(Lab.named("nightly-%d")).submit(() -> rankDocuments(40_000_000_000L));
         Semaphore slots = new Semaphore(2, true);
-        int port = Web.serve("preview-%d", 20, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(render(slots)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("preview-%d", 20, path -> render(slots));
         Lab.httpLoad(port, "/", 14, 10);
         Lab.awaitThreads(12, "Semaphore.acquire");
         Lab.ready();

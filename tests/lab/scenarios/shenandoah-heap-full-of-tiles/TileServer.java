@@ -2,8 +2,8 @@ package org.example.maps;
 
 import lab.Lab;
 import lab.Noise;
+import lab.Web;
 import org.example.maps.cache.TileCache;
-import org.example.maps.http.TileApi;
 import org.example.maps.render.TileRenderer;
 
 /** Renders map tiles. */
@@ -12,7 +12,7 @@ public final class TileServer {
 
     public static void main(String[] args) throws Exception  {
         TileCache cache = new TileCache();
-        int port = new TileApi(new TileRenderer(cache)::render).start("tile-%d", 8);
+        int port = Web.answer("tile-%d", 8, new TileRenderer(cache)::render);
         Noise.timer("stats-flush");
         Lab.httpLoad(port, "/12-654-1583", 8, 5);
         Lab.pause(1500);

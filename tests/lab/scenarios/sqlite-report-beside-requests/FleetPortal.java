@@ -3,20 +3,20 @@ package org.example.fleet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadPoolExecutor;
+import lab.Jetty;
 import lab.Lab;
 import lab.Noise;
 import org.example.fleet.reports.MileageWarehouse;
 import org.example.fleet.reports.MonthlyReportJob;
 import org.example.fleet.vehicles.TrackerClient;
 import org.example.fleet.vehicles.VehicleStatus;
-import org.example.fleet.web.VehicleHandler;
 
 /** Shows vehicles and prepares mileage reports. */
 public final class FleetPortal {
     private FleetPortal() { }
 
     public static void main(String[] args) throws Exception  {
-        int port = new VehicleHandler(new VehicleStatus(new TrackerClient())::summary).listen("fleet-web", 24);
+        int port = Jetty.serve("fleet-web", 24, new VehicleStatus(new TrackerClient())::summary);
         ExecutorService jobs = Executors.newScheduledThreadPool(2, Lab.named("pool-3-thread-%d"));
         ((ThreadPoolExecutor) jobs).prestartAllCoreThreads();
         jobs.submit(new MonthlyReportJob(new MileageWarehouse()));

@@ -2,8 +2,7 @@ package org.example.parcels;
 
 import lab.Lab;
 import lab.Noise;
-import org.example.parcels.http.ScanApi;
-import org.example.parcels.planning.RouteOptimiser;
+import lab.Web;
 import org.example.parcels.store.ScanStore;
 import org.example.parcels.tracking.ScanService;
 
@@ -13,9 +12,9 @@ public final class DepotServer {
 
     public static void main(String[] args) throws Exception  {
         ScanService scans = new ScanService(new ScanStore());
-        int port = new ScanApi(scans::registerScan).start("depot-http-%d", 16);
+        int port = Web.answer("depot-http-%d", 16, scans::registerScan);
         Noise.typical();
-        new Thread(new RouteOptimiser(), "route-optimiser").start();
+        Noise.busyJob("route-optimiser");
         Lab.httpLoad(port, "/PX1042", 11, 200);
         Lab.awaitThreads(11, "registerScan");
         Lab.awaitThreads(1, "NativeDB.step");

@@ -1,11 +1,11 @@
 package io.perkwise.vouchers;
 
-import io.perkwise.rpc.RpcCallers;
-import io.perkwise.rpc.RpcProcessor;
 import io.perkwise.vouchers.persistence.VoucherRepository;
 import io.perkwise.vouchers.service.RedemptionHandler;
 import lab.Lab;
 import lab.Noise;
+import lab.RpcCallers;
+import lab.RpcProcessor;
 import org.apache.thrift.server.THsHaServer;
 import org.apache.thrift.transport.TNonblockingServerSocket;
 import org.apache.tomcat.jdbc.pool.DataSource;
@@ -35,7 +35,7 @@ public final class VoucherDaemon {
         THsHaServer server = new THsHaServer(new THsHaServer.Args(socket).minWorkerThreads(16).maxWorkerThreads(16)
                 .processor(new RpcProcessor(new RedemptionHandler(vouchers)::redeem)));
         new Thread(server::serve, "thrift-server").start();
-        RpcCallers.start(socket.getPort(), 9, 20);
+        RpcCallers.start(socket.getPort(), 9, 20, true);
         Lab.await(() -> pool.getWaitCount() == 9);
         Lab.ready();
     }

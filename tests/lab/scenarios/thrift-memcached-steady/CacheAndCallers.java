@@ -1,6 +1,5 @@
 package io.perkwise.profiles;
 
-import io.perkwise.rpc.RpcCallers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -10,6 +9,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import lab.Connection;
+import lab.RpcCallers;
 
 /** An empty memcached that answers after 20 ms, and the Thrift clients, in the peer process. */
 public final class CacheAndCallers implements Callable<Integer> {

@@ -1,11 +1,11 @@
 package io.perkwise.profiles;
 
 import io.perkwise.profiles.service.ProfileHandler;
-import io.perkwise.rpc.RpcCallers;
-import io.perkwise.rpc.RpcProcessor;
 import lab.Connection;
 import lab.Lab;
 import lab.Noise;
+import lab.RpcCallers;
+import lab.RpcProcessor;
 import net.spy.memcached.MemcachedClient;
 import org.apache.thrift.server.TThreadPoolServer;
 import org.apache.thrift.transport.TServerSocket;
@@ -26,7 +26,7 @@ public final class ProfileDaemon {
         TThreadPoolServer server = new TThreadPoolServer(
                 new TThreadPoolServer.Args(socket).processor(new RpcProcessor(handler::getProfile)));
         new Thread(server::serve, "thrift-acceptor").start();
-        RpcCallers.start(socket.getServerSocket().getLocalPort(), 48, 600);
+        RpcCallers.start(socket.getServerSocket().getLocalPort(), 48, 600, false);
         Lab.awaitThreads(48, "RpcProcessor.process");
         Lab.pause(2000);
         Lab.ready();

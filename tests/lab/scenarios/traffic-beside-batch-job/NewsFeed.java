@@ -19,13 +19,7 @@ public final class NewsFeed {
         OkHttpClient client = new OkHttpClient.Builder().readTimeout(2, TimeUnit.MINUTES).build();
         Executors.newSingleThreadExecutor(Lab.named("nightly-%d")).submit(() -> trainRanking(40_000_000_000L));
         Noise.subscriber("cache-invalidation");
-        int port = Web.serve("feed-%d", 48, exchange -> {
-            try {
-                Web.reply(exchange, String.valueOf(headlines(client)));
-            } catch (Exception e) {
-                throw new IOException(e);
-            }
-        });
+        int port = Web.answer("feed-%d", 48, path -> headlines(client));
         Lab.httpLoad(port, "/", 3, 10);
         Lab.await(() -> client.connectionPool().idleConnectionCount() >= 1);
         Lab.ready();

@@ -1,4 +1,4 @@
-package io.perkwise.rpc;
+package lab;
 
 import java.util.function.Function;
 import org.apache.thrift.TException;

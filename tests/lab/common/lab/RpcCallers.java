@@ -1,4 +1,4 @@
-package io.perkwise.rpc;
+package lab;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -6,8 +6,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
-import lab.Connection;
-import lab.Lab;
 import org.apache.thrift.TException;
 import org.apache.thrift.protocol.TBinaryProtocol;
 import org.apache.thrift.protocol.TMessage;
@@ -19,9 +17,10 @@ import org.apache.thrift.transport.layered.TFramedTransport;
 
 /** Thrift clients that run in the peer process, each on one lasting connection. */
 public final class RpcCallers implements Callable<Integer> {
-    public static void start(int port, int clients, int pauseMillis) {
+    /** Has the peer start the clients. A server that does not block needs them framed. */
+    public static void start(int port, int clients, int pauseMillis, boolean framed) {
         try (Connection control = new Connection(Lab.loopback(Lab.backendPort()))) {
-            control.call(port + " " + clients + " " + pauseMillis);
+            control.call(port + " " + clients + " " + pauseMillis + " " + framed);
         }
     }
 
@@ -32,11 +31,13 @@ public final class RpcCallers implements Callable<Integer> {
         return control.getLocalPort();
     }
 
-    private static void obey(ServerSocket control) {
+    public static void obey(ServerSocket control) {
         try (Connection program = new Connection(control.accept())) {
             String[] words = program.readLine().split(" ");
+            int port = Integer.parseInt(words[0]);
+            int pauseMillis = Integer.parseInt(words[2]);
             for (int i = 0; i < Integer.parseInt(words[1]); i++) {
-                new Thread(() -> callRepeatedly(Integer.parseInt(words[0]), Integer.parseInt(words[2]))).start();
+                new Thread(() -> callRepeatedly(port, pauseMillis, Boolean.parseBoolean(words[3]))).start();
             }
             program.write("OK\n");
         } catch (IOException e) {
@@ -44,10 +45,10 @@ public final class RpcCallers implements Callable<Integer> {
         }
     }
 
-    private static void callRepeatedly(int port, int pauseMillis) {
+    private static void callRepeatedly(int port, int pauseMillis, boolean framed) {
         try (TTransport socket = new TSocket("127.0.0.1", port)) {
             socket.open();
-            TProtocol wire = new TBinaryProtocol(new TFramedTransport(socket));
+            TProtocol wire = new TBinaryProtocol(framed ? new TFramedTransport(socket) : socket);
             for (int id = 0; id < 10_000; id++) {
                 Lab.pause(ThreadLocalRandom.current().nextInt(2 * pauseMillis));
                 wire.writeMessageBegin(new TMessage("call", TMessageType.CALL, id));

@@ -1,12 +1,12 @@
-package org.example.claims;
+package lab;
 
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.Callable;
 
-/** The database, in the peer process. */
-public final class Database implements Callable<Integer> {
+/** A back end: an empty H2 database, in which WORK(MILLIS) takes that long. */
+public final class H2Database implements Callable<Integer> {
     @Override
     public Integer call() throws SQLException {
         System.setProperty("h2.bindAddress", "127.0.0.1");

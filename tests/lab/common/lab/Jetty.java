@@ -1,4 +1,4 @@
-package org.example.flags.http;
+package lab;
 
 import java.io.IOException;
 import javax.servlet.http.HttpServletRequest;
@@ -9,23 +9,24 @@ import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.handler.AbstractHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** Serves the API from an embedded Jetty. */
-public final class FlagHandler extends AbstractHandler {
-    private final Resource target;
+/** An embedded Jetty on a fixed pool. */
+public final class Jetty extends AbstractHandler {
+    private final Service service;
 
-    public FlagHandler(Resource target) {
-        this.target = target;
+    private Jetty(Service service) {
+        this.service = service;
     }
 
-    public int listen(String name, int threads) throws Exception {
+    /** Gives the service each path without its first slash, and returns the port. */
+    public static int serve(String poolName, int threads, Service service) throws Exception {
         QueuedThreadPool pool = new QueuedThreadPool(threads, threads);
-        pool.setName(name);
+        pool.setName(poolName);
         pool.setReservedThreads(0);
         Server server = new Server(pool);
         ServerConnector connector = new ServerConnector(server, 1, 1);
         connector.setHost("127.0.0.1");
         server.addConnector(connector);
-        server.setHandler(this);
+        server.setHandler(new Jetty(service));
         server.start();
         return connector.getLocalPort();
     }
@@ -34,14 +35,6 @@ public final class FlagHandler extends AbstractHandler {
     public void handle(String path, Request base, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         base.setHandled(true);
-        response.getWriter().println(route(path));
-    }
-
-    private String route(String path) throws IOException {
-        try {
-            return target.get(path.substring(1));
-        } catch (Exception e) {
-            throw new IOException(e);
-        }
+        response.getWriter().println(service.reply(path.substring(1)));
     }
 }

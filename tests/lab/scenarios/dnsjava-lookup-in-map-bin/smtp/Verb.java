@@ -1,6 +1,0 @@
-package org.example.relay.smtp;
-
-/** Answers one request. */
-public interface Verb {
-    String apply(String request) throws Exception;
-}

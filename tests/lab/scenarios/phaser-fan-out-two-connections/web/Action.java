@@ -1,6 +1,0 @@
-package org.example.travel.web;
-
-/** Answers one request. */
-public interface Action {
-    String perform(String request) throws Exception;
-}
