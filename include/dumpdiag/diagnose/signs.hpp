@@ -108,7 +108,7 @@ inline constexpr Sign kInitialises{"initialises", 8, Dump, "The waiters need a c
 inline constexpr Sign kClaimedTheClass{"claimed-the-class", 4, Shape, "No other thread is in that class's initialiser, so one that waits for its superclass has claimed it"};
 inline constexpr Sign kInGuardedClass{"in-guarded-class", 4.5, Names, "The waiters ask for {thing} in {wait}, and the holder is in another method of that class"};
 inline constexpr Sign kInLendingClass{"in-lending-class", 2.75, Names, "The waiters ask for {thing} in {wait}, and the holder is in another method of that class"};
-inline constexpr Sign kPastInCaller{"past-in-caller", 3, Shape, "The holder is past the call that leads to {wait}"};
+inline constexpr Sign kPastInCaller{"past-in-caller", 3, Shape, "The holder, now in {suspect}, is past the call that leads to {wait}"};
 inline constexpr Sign kFurtherOn{"further-on", 2.5, Shape, "The holder has come the same way as the waiters, and is further on"};
 inline constexpr Sign kStuckAsLong{"stuck-as-long", 3.5, Series, "No thread is seen to hold {thing}, but {suspect} is related code and has been stuck for as long"};
 inline constexpr Sign kBusySession{"busy-session", 5.75, Series, "Another session is inside a statement for as long as they wait"};
@@ -132,7 +132,7 @@ inline constexpr Sign kSameProgram{"same-program", 2, Names, "{suspect} is part 
 inline constexpr Sign kBehindLibrary{"behind-library", -2, Names, "The library that waits usually brings its own threads"};
 inline constexpr Sign kStartedByWaiter{"started-by-waiter", 6, Dump, "{suspect} is as old as the thread that joins it"};
 inline constexpr Sign kChildOfWaiter{"child-of-waiter", 6, Dump, "{suspect} was started by a thread that waits in {wait}"};
-inline constexpr Sign kServesTheCall{"serves-the-call", 6.5, Names, "The process calls itself: it has a request for the same method as {wait}, in the same library"};
+inline constexpr Sign kServesTheCall{"serves-the-call", 6.5, Names, "The process calls itself: a request in {stage} is for the same method as {wait}"};
 inline constexpr Sign kLockedOut{"locked-out", 4, Dump, "A thread waits in {wait} with a lock held, which the threads that could end that wait need first"};
 inline constexpr Sign kInCallback{"in-callback", 6.5, Pack, "The client library's I/O thread is in a callback, so it reads no replies"};
 inline constexpr Sign kAtWork{"at-work", 2, Shape, "It is in a job"};

@@ -189,7 +189,11 @@ Sentence sentence_of(const Process& process, const Sign& sign, const Wait& wait,
     const Sentence name = function_name(process.function(reading, at));
     return name.empty() ? "unnamed code" : name;
   };
-  const Reading& waiter = wait.reading();
+  // Threads may ask for one lock in several methods, and the holder is past the call in just one of those.
+  const auto shared = std::ranges::find_if(wait.readings, [&](const Reading* each) {
+    return rival.typical != nullptr && process.has_function(*rival.typical, process.function_id(*each, each->acquirer));
+  });
+  const Reading& waiter = &sign == &sign::kPastTheCall && shared != wait.readings.end() ? **shared : wait.reading();
   const Awaited kind = rival.turns_out_to_be.value_or(wait.awaited);
   const bool is_held = is_one_of(kind, Awaited::Lock, Awaited::Resource);
   Words words{{"wait", name_of(waiter, is_held ? waiter.acquirer : waiter.outline.site())},

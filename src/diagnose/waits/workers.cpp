@@ -226,7 +226,7 @@ class WorkerSearch {
     if (signs.has(sign::kInCallback)) return;
     std::size_t present = 0;
     std::size_t dumps = 0;
-    bool has_spare = false;
+    bool has_spare = process_.stages()[stage].is_unbounded;
     for (const auto dump : wait_.dumps) {
       const bool is_there = !in_dump(rival.threads, dump).empty();
       present += is_there ? 1 : 0;
