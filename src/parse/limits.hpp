@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// Input past one of these is refused with the code "limit". docs/formats.md lists them.
+// Input past one of these is refused with the code "limit". docs/reference/formats.md lists them.
 namespace dumpdiag::parse {
 
 /// Virtual threads come by the hundred thousand; this many take about 600 MB.

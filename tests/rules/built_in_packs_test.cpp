@@ -21,7 +21,7 @@ TEST_CASE("no built-in pack gets a warning", "[rules][authoring]") {
 }
 
 TEST_CASE("the manual lists each built-in pack with its sources and what is unchecked", "[rules][docs]") {
-  const std::string page = contents_of(source_path("docs/built-in-packs.md"));
+  const std::string page = contents_of(source_path("docs/reference/built-in-packs.md"));
   for (const rules::Pack& pack : built_in_rules().packs()) {
     const auto start = page.find("| [`" + pack.name + "`]");
     INFO(pack.name);

@@ -67,7 +67,7 @@ TEST_CASE("the reader, the schema, the man page and the manual know the same wor
   CHECK(in_schema == known_to_reader(body));
 
   const std::string man_page = contents_of(source_path("man/dumpdiag-rules.5"));
-  const std::string manual = contents_of(source_path("docs/rule-packs.md"));
+  const std::string manual = contents_of(source_path("docs/reference/rule-packs.md"));
   in_schema.erase("$schema");
   for (const auto& word : in_schema) {
     INFO(word);

@@ -7,7 +7,7 @@
 #include "dumpdiag/describe/explanation.hpp"
 #include "dumpdiag/report/text.hpp"
 
-// What the `rules` commands print. docs/json.md describes the JSON.
+// What the `rules` commands print. docs/reference/json.md describes the JSON.
 namespace dumpdiag::authoring {
 
 /// A pack that has no errors.

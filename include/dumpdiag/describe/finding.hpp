@@ -11,7 +11,8 @@
 #include "dumpdiag/model/dump.hpp"
 #include "dumpdiag/model/vocabulary.hpp"
 
-// The result of a diagnosis. It owns all its text, so it outlives the dumps. docs/json.md explains each field.
+// The result of a diagnosis. It owns all its text, so it outlives the dumps.
+// docs/reference/json.md explains each field.
 namespace dumpdiag::describe {
 
 using diagnose::ConcernKind;

@@ -6,7 +6,7 @@
 #include "dumpdiag/describe/finding.hpp"
 #include "dumpdiag/model/dump.hpp"
 
-// The documents of docs/json.md. Fields may be added; none may change or go.
+// The documents of docs/reference/json.md. Fields may be added; none may change or go.
 namespace dumpdiag::report {
 
 inline constexpr int kSchemaVersion = 1;

@@ -7,7 +7,7 @@
 #include "dumpdiag/model/dump.hpp"
 #include "dumpdiag/rules/pack.hpp"
 
-// The examples that a pack declares. docs/rule-packs.md describes their form.
+// The examples that a pack declares. docs/reference/rule-packs.md describes their form.
 namespace dumpdiag::rules {
 
 /// Threads of an example that are alike.

@@ -6,7 +6,7 @@
 
 #include "dumpdiag/model/vocabulary.hpp"
 
-// What a pack can say about a frame. docs/rule-packs.md explains each word.
+// What a pack can say about a frame. docs/reference/rule-packs.md explains each word.
 namespace dumpdiag::rules {
 
 /// Whose code a frame is. Code that no pack claims is the application's.

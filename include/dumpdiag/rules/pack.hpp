@@ -10,7 +10,7 @@
 #include "dumpdiag/rules/meaning.hpp"
 #include "dumpdiag/rules/name_pattern.hpp"
 
-// A rule pack in memory. docs/rule-packs.md describes the file that each struct comes from.
+// A rule pack in memory. docs/reference/rule-packs.md describes the file that each struct comes from.
 namespace dumpdiag::rules {
 
 /// Function names, in which "*" stands for any text.

@@ -8,7 +8,7 @@
 
 #include "dumpdiag/model/dump.hpp"
 
-// The lines that the gdb script in docs/native-formats.md prints after the stacks.
+// The lines that the gdb script in docs/reference/native-formats.md prints after the stacks.
 namespace dumpdiag::parse {
 
 /// What the script read from one waiter's registers and from the memory they point to. It may be garbage.
