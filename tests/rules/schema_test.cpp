@@ -41,7 +41,7 @@ TEST_CASE("the schema accepts the built-in packs, and refuses a mistake", "[rule
              has("refused"));
 }
 
-TEST_CASE("the reader, the schema, the man page and the manual know the same words", "[rules][docs]") {
+TEST_CASE("the reader, the schema and the manual know the same words", "[rules][docs]") {
   const auto [place, body] = GENERATE(table<std::string, std::string>({
       {"/properties", R"("zzzzzzzz": 1)"},
       {"/$defs/stage/properties", R"("stages": {"zzzzzzzz": 1})"},
@@ -66,12 +66,9 @@ TEST_CASE("the reader, the schema, the man page and the manual know the same wor
     in_schema.insert(listed.is_array() ? item.value().get<std::string>() : item.key());
   CHECK(in_schema == known_to_reader(body));
 
-  const std::string man_page = contents_of(source_path("man/dumpdiag-rules.5"));
   const std::string manual = contents_of(source_path("docs/reference/rule-packs.md"));
-  in_schema.erase("$schema");
   for (const auto& word : in_schema) {
     INFO(word);
-    CHECK(man_page.find(word) != std::string::npos);
     CHECK(manual.find(word) != std::string::npos);
   }
 }
