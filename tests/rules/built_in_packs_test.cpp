@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "diagnose/incident.hpp"
 #include "dumpdiag/authoring/trial.hpp"
 #include "support/program.hpp"
@@ -20,15 +22,17 @@ TEST_CASE("no built-in pack gets a warning", "[rules][authoring]") {
   for (const rules::Pack& pack : built_in_rules().packs()) CHECK(rules::review(pack) == std::vector<std::string>{});
 }
 
-TEST_CASE("the manual lists each built-in pack with its sources and what is unchecked", "[rules][docs]") {
+TEST_CASE("the manual lists each built-in pack, and sets apart those that never met their product", "[rules][docs]") {
   const std::string page = contents_of(source_path("docs/reference/built-in-packs.md"));
+  const auto last_row = page.find("not checked against a running product");
+  REQUIRE(last_row != std::string::npos);
   for (const rules::Pack& pack : built_in_rules().packs()) {
-    const auto start = page.find("| [`" + pack.name + "`]");
+    const auto place = page.find("`" + pack.name + "`");
     INFO(pack.name);
-    REQUIRE(start != std::string::npos);
-    const std::string row = page.substr(start, page.find('\n', start) - start);
-    for (const auto& texts : {{pack.title}, pack.sources, pack.unverified}) {
-      for (const auto& text : texts) CHECK_THAT(row, has(text));
-    }
+    REQUIRE(place != std::string::npos);
+    const bool never_met = std::ranges::any_of(pack.unverified, [](const std::string& text) {
+      return text.starts_with("Not run against") || text.starts_with("No real dump");
+    });
+    CHECK((place > last_row) == never_met);
   }
 }

@@ -13,7 +13,8 @@ class RuleBook;
 }
 
 // Every thread of a run, grouped by stack and followed across dumps. Like a `Report`, it owns all its text. Its parts
-// refer to each other by index, never by name, so the text can be rewritten. docs/threads.md explains each field.
+// refer to each other by index, never by name, so the text can be rewritten.
+// docs/reference/json.md explains each field.
 namespace dumpdiag::describe {
 
 /// Whose code a frame is, by the packs.

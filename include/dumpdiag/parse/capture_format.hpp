@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-// The first line of the record that `capture` puts after each dump; see docs/capture.md.
+// The first line of the record that `capture` puts after each dump; see docs/reference/formats.md.
 namespace dumpdiag::parse {
 
 inline constexpr std::string_view kCaptureHeading = "dumpdiag capture format ";
