@@ -185,7 +185,7 @@ TEST_CASE("names from a dump stay text in each format of threads", "[threads]") 
 
 TEST_CASE("the examples of threads in the manual are what it prints", "[threads][docs]") {
   const std::string manual = contents_of(source_path("docs/threads.md"));
-  for (const auto& options :
-       {std::vector<std::string>{"--stage", "Jetty", "--state", "waiting"}, {"--follow", "price-refresh-1"}})
+  for (const auto& options : {std::vector<std::string>{"--stage", "Jetty", "--state", "waiting"},
+                              {"--dump", "1", "--follow", "price-refresh-1"}})
     CHECK_THAT(manual, has(options.back() + "\n" + threads_of("jetty-deadlock", options).out + "```"));
 }

@@ -196,7 +196,7 @@ TEST_CASE("the manual's table is what a terminal shows", "[triage][docs]") {
     });
     return lines;
   };
-  CHECK(without_summaries(blocks_under("docs/triage.md", "Triage").front()) ==
+  CHECK(without_summaries(blocks_under("docs/triage.md", "Which ticket comes first?").front()) ==
         without_summaries("$ dumpdiag triage --known known.json tickets/*\n" + shown));
   CHECK(std::ranges::all_of(lines_of(shown), [](const std::string& line) { return line.size() <= 100; }));
 }
