@@ -47,7 +47,7 @@ TEST_CASE("real output fits the schema, and broken output does not", "[cli]") {
                                      run_dumpdiag({"analyze", "--json", "no-such-file"}).out,
                                      run_dumpdiag({"analyze", "--json", source_path("samples")}).out};
   CHECK(objections("output.schema.json", documents).empty());
-  CHECK(json::parse(documents.back())["processes"].size() == 9);
+  CHECK(json::parse(documents.back())["processes"].size() == 12);
 
   json broken = json::parse(documents.back());
   broken["verdict"]["status"] = "fine";
