@@ -12,14 +12,6 @@
 namespace dumpdiag::cli {
 namespace {
 
-/// Taking a large result apart takes time, and the process is about to end.
-template <typename Result>
-Result* keep_until_exit(Result result) {
-  static Result* volatile kept = nullptr;  // Where a leak checker finds it.
-  kept = new Result(std::move(result));
-  return kept;
-}
-
 /// "9-15", "9-" or "9"
 void read_range(std::string_view text, diagnose::Scope& scope) {
   const auto read = [](std::string_view digits, std::uint32_t& number) {
@@ -49,8 +41,10 @@ std::pair<describe::Report, describe::ThreadList> results_for(const Arguments& a
 Exit analyze(const Arguments& arguments) {
   check_input_paths(arguments);
   const triage::KnownProblems known = read_known_problems(arguments);
-  const Input& input = *keep_until_exit(read_input(arguments));
-  auto& [report, listing] = *keep_until_exit(results_for(arguments, input));
+  const Input input = read_input(arguments);
+  auto results = results_for(arguments, input);
+  describe::Report& report = results.first;
+  describe::ThreadList& listing = results.second;
   known.annotate(report);
   redact(arguments, report);
   redact(arguments, listing);

@@ -16,8 +16,11 @@ namespace {
 
 StackLine line_for(const describe::LockUse& lock) {
   return {StackLine::Kind::Lock,
-          fmt::format("- {}{}{}", lock.is_held ? "locked" : "waiting for", lock.id.empty() ? "" : " <" + lock.id + ">",
-                      lock.type.empty() ? "" : " (a " + lock.type + ")")};
+          fmt::format("- {}{}{}",
+                      !lock.is_held ? "waiting for"
+                      : lock.frame  ? "locked"
+                                    : "holds",
+                      lock.id.empty() ? "" : " <" + lock.id + ">", lock.type.empty() ? "" : " (a " + lock.type + ")")};
 }
 
 }  // namespace

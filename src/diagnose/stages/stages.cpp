@@ -43,10 +43,8 @@ class Claims {
     return std::ranges::find_if(definitions_, test) - definitions_.begin();
   }
 
-  std::size_t first_by_name(std::string_view name) {
-    if (!named_ || name != named_->first)
-      named_ = {name, first_that([&](const rules::Stage* each) { return each->threads.matches(name); })};
-    return named_->second;
+  std::size_t first_by_name(std::string_view name) const {
+    return first_that([&](const rules::Stage* each) { return each->threads.matches(name); });
   }
 
   std::size_t first_by_frames(model::StackId stack) {
@@ -57,33 +55,16 @@ class Claims {
     return known->second;
   }
 
-  /// Finding a pattern's groups is slow, so the result serves the whole pool if they lie in the start that its threads
-  /// share.
-  std::string name_for(const rules::Stage& definition, std::string_view thread, const std::string& pool) {
+  static std::string name_for(const rules::Stage& definition, std::string_view thread, const std::string& pool) {
     if (definition.name.find('{') == std::string::npos) return definition.name;
-    const std::string_view shared(thread.begin(), std::ranges::mismatch(thread, pool).in1);
-    if (&definition == last_.definition && pool == last_pool_ && shared == last_shared_) return last_.name;
-    const auto groups = definition.threads.locate(thread);
-    rules::Variables variables(groups.begin(), groups.end());
+    rules::Variables variables = definition.threads.captures(thread);
     variables.emplace("pool", pool);
-    std::string name = rules::fill(definition.name, variables).value_or(pool);
-    const auto is_shared = [&](const auto& group) { return group.second.end() <= shared.end(); };
-    if (!shared.empty() && std::ranges::all_of(groups, is_shared)) {
-      last_ = {&definition, name};
-      last_pool_ = pool;
-      last_shared_ = shared;
-    }
-    return name;
+    return rules::fill(definition.name, variables).value_or(pool);
   }
 
   const Process& process_;
   std::vector<const rules::Stage*> definitions_;
   std::unordered_map<model::StackId, std::size_t> by_stack_;
-  std::optional<std::pair<std::string_view, std::size_t>>
-      named_;  ///< the last answer: a native pool's threads share one name
-  Claim last_;
-  std::string last_pool_;
-  std::string_view last_shared_;
 };
 
 /// A pool numbers its threads. Where every name of a stage comes as many times, that many pools share the names, and

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <filesystem>
 #include <fstream>
+#include <future>
 
 #include "dumpdiag/rules/rule_book.hpp"
 #include "rules/loading/pack_node.hpp"
@@ -54,6 +55,20 @@ auto& named(Items& items, std::string_view name, std::string_view what, std::str
   throw PackError(fmt::format("{}: unknown {} \"{}\"{}", option, what, name, suggestion(name, known)));
 }
 
+/// This is half of an ordinary run's work, so two threads share it.
+std::vector<Pack> read_built_in_packs() {
+  const auto read_all = [](std::span<const BuiltInFile> files) {
+    std::vector<Pack> packs;
+    std::ranges::transform(files, std::back_inserter(packs), read_built_in_pack);
+    return packs;
+  };
+  const auto files = built_in_packs();
+  auto later = std::async(std::launch::async | std::launch::deferred, read_all, files.subspan(files.size() / 2));
+  std::vector<Pack> packs = read_all(files.first(files.size() / 2));
+  std::ranges::move(later.get(), std::back_inserter(packs));
+  return packs;
+}
+
 // oci-streaming.poll_limit_s=60
 void apply_setting(std::vector<Pack>& packs, std::string_view setting) {
   const auto option = fmt::format("--set {}", setting);
@@ -87,8 +102,7 @@ const Pack& pack_named(const RuleBook& book, std::string_view name) {
 }
 
 RuleBook load_rules(const RuleOptions& options) {
-  std::vector<Pack> packs;
-  for (const auto& file : built_in_packs()) packs.push_back(read_built_in_pack(file));
+  std::vector<Pack> packs = read_built_in_packs();
   for (Pack& pack : read_packs(options.paths)) {
     std::erase_if(packs, [&](const Pack& earlier) { return earlier.name == pack.name; });
     packs.push_back(std::move(pack));
