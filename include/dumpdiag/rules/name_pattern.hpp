@@ -25,8 +25,6 @@ class NamePattern {
   bool matches(std::string_view name) const;
   /// The text of each named group that took part in a match.
   Variables captures(std::string_view name) const;
-  /// The same as parts of `name`, by the group's name.
-  std::map<std::string, std::string_view> locate(std::string_view name) const;
 
  private:
   class State;

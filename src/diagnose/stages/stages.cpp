@@ -31,7 +31,7 @@ class Claims {
   Claim on(const Track& track, const std::string& pool) {
     const std::string& name = process_.thread(typical_sighting(process_, track)).name;
     std::size_t first = process_.is_go() ? definitions_.size() : first_by_name(name);
-    for (const Sighting at : track.sightings) first = std::min(first, first_by_frames(process_.thread(at).stack));
+    for (const Sighting at : track.sightings) first = std::min(first, first_by_frames(process_.reading(at).stack));
     return first == definitions_.size() ? Claim{}
                                         : Claim{definitions_[first], name_for(*definitions_[first], name, pool)};
   }

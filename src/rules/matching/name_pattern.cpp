@@ -41,12 +41,7 @@ bool NamePattern::matches(std::string_view name) const {
 }
 
 Variables NamePattern::captures(std::string_view name) const {
-  const auto found = locate(name);
-  return {found.begin(), found.end()};
-}
-
-std::map<std::string, std::string_view> NamePattern::locate(std::string_view name) const {
-  std::map<std::string, std::string_view> found;
+  Variables found;
   if (empty()) return found;
   const RE2& regex = state_->regex();
   if (regex.NamedCapturingGroups().empty()) return found;
