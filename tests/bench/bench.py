@@ -21,7 +21,11 @@ TARGETS = {
     "go": (workloads.many_goroutines, 100000, 3, 300),
     "gdb": (workloads.gdb_threads, 5000, 2, 100),
 }
-OTHERS = {"triage": ["grep", "-rc", "Thread.State"], "go": ["grep", "-c", "goroutine"], "gdb": ["grep", "-c", "^Thread"]}
+OTHERS = {
+    "triage": ["grep", "-rc", "Thread.State"],
+    "go": ["grep", "-c", "goroutine"],
+    "gdb": ["grep", "-c", "^Thread"],
+}
 # name: (workload, the larger size)
 GROWTH = {
     "more-threads": (workloads.many_threads, 20000),

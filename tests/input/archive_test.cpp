@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <map>
+
 #include "input/texts.hpp"
 #include "parse/parsed.hpp"
 
@@ -17,7 +19,13 @@ std::string pack(const Files& files, const char* format, const char* filter = nu
   std::string bytes(1 << 20, '\0');
   std::size_t size = 0;
   archive* writer = archive_write_new();
-  REQUIRE(archive_write_set_format_by_name(writer, format) == ARCHIVE_OK);
+  // libarchive's own list of formats would link in an XML library.
+  const std::map<std::string_view, int (*)(archive*)> setters{
+      {"pax", archive_write_set_format_pax},     {"paxr", archive_write_set_format_pax_restricted},
+      {"ustar", archive_write_set_format_ustar}, {"gnutar", archive_write_set_format_gnutar},
+      {"zip", archive_write_set_format_zip},     {"7zip", archive_write_set_format_7zip},
+      {"raw", archive_write_set_format_raw}};
+  REQUIRE(setters.at(format)(writer) == ARCHIVE_OK);
   if (filter != nullptr) REQUIRE(archive_write_add_filter_by_name(writer, filter) == ARCHIVE_OK);
   if (encrypt) {
     REQUIRE(archive_write_set_options(writer, "zip:encryption=zipcrypt") == ARCHIVE_OK);
