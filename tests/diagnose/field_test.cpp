@@ -108,7 +108,7 @@ TEST_CASE("with less to go on a verdict may be wrong, but not at high confidence
       for (model::Thread& thread : dump.threads) thread.cpu_ms = loss == "CPU times" ? std::nullopt : thread.cpu_ms;
     }
     if (loss != "CPU times")
-      sources.resize(loss == "the last dumps" ? std::min<std::size_t>(sources.size() - 1, 3) : 1);
+      sources.resize(loss == "the last dumps" ? std::clamp<std::size_t>(sources.size() - 1, 1, 3) : 1);
     std::erase_if(recording.dumps,
                   [&](const model::Dump& dump) { return std::ranges::count(sources, dump.source) == 0; });
     const describe::Finding verdict = describe::report_on(recording, built_in_rules()).verdict;

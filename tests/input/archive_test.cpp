@@ -21,10 +21,9 @@ std::string pack(const Files& files, const char* format, const char* filter = nu
   archive* writer = archive_write_new();
   // libarchive's own list of formats would link in an XML library.
   const std::map<std::string_view, int (*)(archive*)> setters{
-      {"pax", archive_write_set_format_pax},     {"paxr", archive_write_set_format_pax_restricted},
-      {"ustar", archive_write_set_format_ustar}, {"gnutar", archive_write_set_format_gnutar},
-      {"zip", archive_write_set_format_zip},     {"7zip", archive_write_set_format_7zip},
-      {"raw", archive_write_set_format_raw}};
+      {"pax", archive_write_set_format_pax},       {"ustar", archive_write_set_format_ustar},
+      {"gnutar", archive_write_set_format_gnutar}, {"zip", archive_write_set_format_zip},
+      {"7zip", archive_write_set_format_7zip},     {"raw", archive_write_set_format_raw}};
   REQUIRE(setters.at(format)(writer) == ARCHIVE_OK);
   if (filter != nullptr) REQUIRE(archive_write_add_filter_by_name(writer, filter) == ARCHIVE_OK);
   if (encrypt) {

@@ -134,8 +134,9 @@ TEST_CASE("a stack that is pasted without its header is read, but an exception's
   }
   std::string log;
   for (int line = 0; line < 40; ++line) log += "10:15:00 INFO order placed\n";
+  const std::string with_cause = frames + "Caused by: a.B\n" + frames;
   for (const std::string& text : {"java.io.IOException: reset\n" + frames, "a.Timeout: 5 s\n" + frames, frames + log,
-                                  frames + "Caused by: a.B\n" + frames, frames + "\t... 12 more\n"}) {
+                                  with_cause, frames + "\t... 12 more\n"}) {
     INFO(text);
     CHECK_THAT(refusal_of_text(text), has("no-dump"));
   }

@@ -4,6 +4,7 @@
 const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
+const zlib = require("node:zlib");
 const { describe, test } = require("node:test");
 
 const { report, scratch, write } = require("./browser.js");
@@ -222,8 +223,9 @@ describe("pages", () => {
   test("each process's name heads its verdict, with the warnings about its input, on screen and on paper", async () => {
     const whole = fs.readFileSync(path.join(__dirname, "../..", CONGESTED, "dump-1.txt"), "utf8");
     write("several/cut.txt", whole.slice(0, whole.length / 2));
-    const notes = [1, 2, 3].map((number) => write(`several/notes-${number}.txt`, "no dump"));
-    const file = report("analyze", DEADLOCKED, path.dirname(notes[0]));
+    write("several/refused.txt", "ptrace: Operation not permitted.\n");
+    write("several/damaged.gz", zlib.gzipSync("no dump").subarray(0, 12));
+    const file = report("analyze", DEADLOCKED, path.dirname(write("several/notes.txt", "no dump")));
     await assertValid(file);
     await inPage(file, {}, async (page) => {
       const [name, banner, warnings, chain] = await Promise.all(
@@ -231,7 +233,7 @@ describe("pages", () => {
       );
       assert.ok(name.y < banner.y && banner.y < warnings.y && warnings.y < chain.y && chain.y < 900);
       assert.match(await text(page, "#p1 .process-name"), /jetty-deadlock/);
-      assert.match(await text(page, "#p1 .warnings"), /^3 warnings[^]*notes-3/);
+      assert.match(await text(page, "#p1 .warnings"), /^3 warnings[^]*notes\.txt/);
       assert.doesNotMatch(await text(page, "#p1 .warnings"), /cut\.txt/);
 
       const paper = await sheets(page);
@@ -306,7 +308,7 @@ describe("pages", () => {
       assert.match(await text(page, ".matches"), /^20,000 of 20,000 threads, in 20,000 stack groups/);
       assert.ok((await page.locator("*").count()) < 6000);
       await page.click('[aria-label="Next threads"]');
-      assert.equal(await text(page, ".pager span"), "21–40 of 20,000 threads");
+      assert.equal(await text(page, '.pager:has([aria-label="Next threads"]) span'), "21–40 of 20,000 threads");
       await follow(page, () => page.evaluate(() => (location.hash = "#p1-g19999")));
       assert.match(await focused(page), /#19999/);
       // So many threads are drawn only once the typing pauses.

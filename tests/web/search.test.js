@@ -6,7 +6,7 @@ const { describe, test } = require("node:test");
 
 const { report, write } = require("./browser.js");
 const { mixture } = require("./dumps.js");
-const { NATIVE, assertAccessible, follow, inPage, search, text, texts, useBrowser } = require("./reader.js");
+const { assertAccessible, follow, inPage, search, text, texts, useBrowser } = require("./reader.js");
 
 const DEEP = Array.from({ length: 60 }, (_, layer) => `shop.Layer${layer}.pass(Layer${layer}.java:1)`);
 const CALLERS = [
@@ -74,7 +74,7 @@ describe("search", () => {
     ]));
 
   test("a debugger's frame is found with its number, address and arguments", () =>
-    inPage(report("analyze", NATIVE), { hash: "#p1-g1" }, async (page) => {
+    inPage(report("analyze", "samples/native-slow-reader"), { hash: "#p1-g1" }, async (page) => {
       const [, name, place] = /^(\S+) \((\S+:\d+)\)$/.exec(await text(page, ".group[open] .stack .application"));
       await search(page, `#3  0x000055d0c0de1234 in ${name} (self=0x5500) at ${place}`);
       assert.deepEqual(await texts(page, ".group[open] .stack mark"), [name]);

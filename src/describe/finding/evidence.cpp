@@ -110,7 +110,7 @@ void add_uncounted(const Process& process, const Moment& moment, std::vector<Evi
     const Stage& stage = process.stages()[id];
     const std::size_t counted_size = process.load(id, moment.dump).size();
     if (counted_size > 0 && counted_size < stage.threads[moment.dump].size())
-      evidence.push_back({say("Of the {} {} threads, the counts leave out {} that only accept or select.",
+      evidence.push_back({say("Of the {} {} threads, the counts leave out {} for accepting or selecting.",
                               stage.threads[moment.dump].size(), stage_phrase(stage),
                               stage.threads[moment.dump].size() - counted_size)});
   }
