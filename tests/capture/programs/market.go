@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -55,14 +56,17 @@ func (s *stall) clerk() {
 	}
 }
 
+var printers atomic.Int32
+
 func (s *stall) label() {
 	var group sync.WaitGroup
 	group.Add(1)
 	go func() {
 		defer group.Done()
 		printer := exec.Command("cat")
-		if _, err := printer.StdinPipe(); err == nil {
-			_ = printer.Run()
+		if _, err := printer.StdinPipe(); err == nil && printer.Start() == nil {
+			printers.Add(1)
+			_ = printer.Wait()
 		}
 	}()
 	group.Wait()
@@ -82,9 +86,16 @@ func (s *stall) haggle() {
 type till struct{ mutex sync.Mutex }
 type safe struct{ mutex sync.Mutex }
 
+var bothLocked sync.WaitGroup
+
+func meet(group *sync.WaitGroup) {
+	group.Done()
+	group.Wait()
+}
+
 func (t *till) bank(s *safe) {
 	t.mutex.Lock()
-	time.Sleep(100 * time.Millisecond)
+	meet(&bothLocked)
 	s.take()
 }
 
@@ -92,7 +103,7 @@ func (t *till) take() { t.mutex.Lock() }
 
 func (s *safe) refill(t *till) {
 	s.mutex.Lock()
-	time.Sleep(100 * time.Millisecond)
+	meet(&bothLocked)
 	t.take()
 }
 
@@ -131,6 +142,7 @@ func handlerFor(scenario string) func(*http.Request) {
 		return func(request *http.Request) { <-request.Context().Done() }
 	case "crossed-locks":
 		t, v := &till{}, &safe{}
+		bothLocked.Add(2)
 		go t.bank(v)
 		go v.refill(t)
 	}
@@ -161,11 +173,18 @@ func writeDump(path string, debug int) {
 func main() {
 	handle := handlerFor(os.Args[1])
 	listener := listen()
-	go func() {
-		log.Fatal(http.Serve(listener, http.HandlerFunc(func(_ http.ResponseWriter, request *http.Request) { handle(request) })))
-	}()
+	var requests atomic.Int32
+	handler := func(_ http.ResponseWriter, request *http.Request) {
+		requests.Add(1)
+		handle(request)
+	}
+	go func() { log.Fatal(http.Serve(listener, http.HandlerFunc(handler))) }()
 	for i := 0; i < clients; i++ {
 		go client(listener.Addr().String())
+	}
+	// On a busy machine the clients, and then the children, take a while to start.
+	for requests.Load() < clients || (os.Args[1] == "child" && printers.Load() < clients) {
+		time.Sleep(10 * time.Millisecond)
 	}
 	for number := 1; number <= 3; number++ {
 		time.Sleep(400 * time.Millisecond)
