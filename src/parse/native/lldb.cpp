@@ -93,7 +93,7 @@ class LldbParser final : public Parser {
     const auto lwp = to_integer(after(call.head, "tid = "));
     dump_.begin_thread(
         name.substr(0, name.ends_with('\'') && !contains(name, "', ") ? name.size() - 1 : name.find("', ")),
-        lwp ? std::to_string(*lwp) : "", "#" + std::string(number));
+        lwp ? std::to_string(*lwp) : "", std::string("#").append(number));
   }
 
   /// The numbers start again. False if the new list adds nothing.
