@@ -15,8 +15,6 @@
 namespace dumpdiag::describe {
 namespace {
 
-constexpr std::uint32_t kEnoughDumps = 3;
-
 /// Whoever hands over a thread or two wants to know what they are doing, even if that is nothing.
 void say_suspects(const Diagnosis& diagnosis, Finding& finding) {
   constexpr std::uint32_t kMostSuspects = 3;

@@ -55,16 +55,15 @@ StackId Symbols::add_stack(std::span<const FrameId> frames) {
 Symbols::NewIds Symbols::add_all(const Symbols& other) {
   NewIds ids;
   for (const std::string_view text : other.texts_) ids.texts.push_back(add_text(text));
-  std::vector<FrameId> frame_ids;
-  frame_ids.reserve(other.frames_.size());
+  ids.frames.reserve(other.frames_.size());
   for (Frame frame : other.frames_) {
     for (TextId* text : {&frame.function, &frame.file, &frame.module}) *text = ids.texts[*text];
-    frame_ids.push_back(add_frame(frame));
+    ids.frames.push_back(add_frame(frame));
   }
   std::vector<FrameId> frames;
   for (const std::span<const FrameId> stack : other.stacks_) {
     frames.resize(stack.size());
-    std::ranges::transform(stack, frames.begin(), [&](FrameId frame) { return frame_ids[frame]; });
+    std::ranges::transform(stack, frames.begin(), [&](FrameId frame) { return ids.frames[frame]; });
     ids.stacks.push_back(add_stack(frames));
   }
   return ids;

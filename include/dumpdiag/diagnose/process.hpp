@@ -84,6 +84,8 @@ class Process {
   std::uint32_t dump_count() const { return static_cast<std::uint32_t>(series_->dumps.size()); }
   const model::Dump& dump(std::uint32_t number) const { return *series_->dumps[number]; }
   bool is_go() const { return dump(0).is_go; }
+  /// Whether that dump only counts the goroutines on each stack, so that none can be followed.
+  bool is_counted(std::uint32_t number = 0) const { return is_go() && thread({number, 0}).id.empty(); }
   /// Whether anything shows what lasts: a second dump, or a runtime that says how long threads have waited.
   bool shows_course() const { return dump_count() > 1 || has_wait_times_; }
   /// Of those that are not known to lack threads.

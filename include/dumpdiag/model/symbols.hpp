@@ -46,6 +46,7 @@ class Symbols {
   /// By the ids in the symbols that were added.
   struct NewIds {
     std::vector<TextId> texts;
+    std::vector<FrameId> frames;
     std::vector<StackId> stacks;
   };
   /// Adds everything in `other`, in the order in which it was added there.

@@ -29,10 +29,9 @@ void ask_for_owners(const Stretch& stretch, const Moment& moment, Finding& findi
 }
 
 void ask_for_more(const Process& process, Finding& finding) {
-  constexpr std::uint32_t kEnoughDumps = 3;
   if (finding.confidence == Confidence::High) return;
   const Series& series = process.series();
-  if (process.is_go() && (series.total < kEnoughDumps || process.thread({0, 0}).id.empty())) {
+  if (process.is_go() && (series.total < kEnoughDumps || process.is_counted())) {
     finding.advice.push_back(filled(
         "To see what lasts, save `/debug/pprof/goroutine?debug=2` three to five times, five seconds apart, while the "
         "problem is happening.",

@@ -122,7 +122,7 @@ class CourseReader {
   /// that step, or how much they compute, says how likely that is.
   bool may_be_chance(const std::set<std::uint32_t>& stuck) const {
     // Counted goroutines have no identity, so a few on one stack may be other ones each time.
-    if (process_.is_go() && process_.thread(culprits_.front()).id.empty()) return stuck.size() < kCrowdSize;
+    if (process_.is_counted(culprits_.front().dump)) return stuck.size() < kCrowdSize;
     const Reading& example = process_.reading(culprits_.front());
     const auto step = process_.function_id(example, example.outline.site());
     double others = 0;

@@ -173,8 +173,8 @@ void judge_quiet(const Process& process, const Waits& waits, Verdict& verdict) {
                        verdict.unaccounted.empty() && !verdict.open_absence &&
                        (has_cpu_times || verdict.status == Status::Healthy);
   // Counted goroutines cannot be followed, nor always a send told from a receive.
-  const bool is_counted = process.is_go() && process.thread({0, 0}).id.empty();
-  if (process.dump_count() > 1 && !is_counted) verdict.confidence = is_sure ? Confidence::High : Confidence::Medium;
+  if (process.dump_count() > 1 && !process.is_counted())
+    verdict.confidence = is_sure ? Confidence::High : Confidence::Medium;
 }
 
 }  // namespace dumpdiag::diagnose

@@ -1,6 +1,5 @@
 #include "parse/go/hidden_calls.hpp"
 
-#include <charconv>
 #include <map>
 #include <set>
 
@@ -9,13 +8,6 @@
 
 namespace dumpdiag::parse::go {
 namespace {
-
-std::uint64_t read_address(std::string_view word) {
-  constexpr int kHexadecimal = 16;
-  std::uint64_t value = 0;
-  if (consume(word, "0x")) std::from_chars(word.data(), word.data() + word.size(), value, kHexadecimal);
-  return value;
-}
 
 /// These wait by themselves, behind any number of hidden frames.
 bool names_its_wait(const model::Thread& goroutine, const model::Symbols& symbols) {
@@ -29,13 +21,13 @@ bool names_its_wait(const model::Thread& goroutine, const model::Symbols& symbol
 
 void HiddenCalls::begin_record(std::size_t first, std::size_t count, std::string_view addresses) {
   Record& record = records_.emplace_back(Record{.first = first, .count = count});
-  for (std::uint64_t& address : record.addresses) address = read_address(take_word(addresses));
+  for (std::uint64_t& address : record.addresses) address = to_integer(take_word(addresses)).value_or(0);
 }
 
 // The list has return addresses, and a frame that of the call, which is one less.
 void HiddenCalls::see_first_frame(std::string_view address) {
   Record& record = records_.back();
-  record.hidden = std::ranges::find(record.addresses, read_address(address) + 1) - record.addresses.begin();
+  record.hidden = std::ranges::find(record.addresses, to_integer(address).value_or(0) + 1) - record.addresses.begin();
 }
 
 /// Every goroutine that waits is in gopark, so that is where most stacks start.
